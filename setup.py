@@ -1,0 +1,58 @@
+"""Compile every .pyx file under src/. Everything else is in pyproject.toml.
+
+FASTSWEEP_CHECKED=1 turns Cython's checks back on and adds AddressSanitizer and UBSan.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+import numpy
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("FASTSWEEP_CHECKED") == "1"
+BUILD = "build/checked" if CHECKED else "build/release"
+JOBS = os.cpu_count() or 1
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "nonecheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+if sys.platform == "win32":
+    COMPILE, LINK = ["/O2"], []
+elif CHECKED:
+    LINK = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    COMPILE = ["-O1", "-g1", "-fno-wrapv", "-ffp-contract=off", *LINK]
+else:
+    # No fused multiply-add: the player compares doubles, and must move alike on every CPU.
+    COMPILE, LINK = ["-O3", "-g0", "-ffp-contract=off"], []
+
+
+def extension(source: Path) -> Extension:
+    return Extension(
+        ".".join(source.relative_to("src").with_suffix("").parts),
+        [source.as_posix()],
+        include_dirs=["src/fastsweep/_core", numpy.get_include()],
+        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
+        depends=["src/fastsweep/_core/simd.h"],
+        extra_compile_args=COMPILE,
+        extra_link_args=LINK,
+    )
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
+        build_dir=BUILD,
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+    ),
+    options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
+)

@@ -1,0 +1,166 @@
+"""The three kinds of array (board, layout and view): their checks and conversions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastsweep._types import Board, BoardLike, Layout, View
+
+HIDDEN: Final = -1
+FLAG: Final = -2
+MINE: Final = -3
+EXPLODED: Final = -4
+
+_SEEN_AS = {"M": HIDDEN, "E": HIDDEN, "X": EXPLODED, "B": 0} | {str(n): n for n in range(1, 9)}
+_ALPHABET = "".join(_SEEN_AS).encode()
+_VIEW_OF_BYTE = np.zeros(256, np.int8)
+_VIEW_OF_BYTE[list(_ALPHABET)] = list(_SEEN_AS.values())
+_IS_LETTER = np.zeros(256, np.bool_)
+_IS_LETTER[list(_ALPHABET)] = True
+
+
+def to_array(board: BoardLike) -> Board:
+    """Return a board as a new C-contiguous uint8 array of ASCII letters."""
+    if not isinstance(board, np.ndarray):
+        return _rows_to_array(board)
+    if board.dtype.kind == "O" or (board.dtype.kind == "U" and board.dtype.itemsize != 4):
+        return _rows_to_array(board.tolist())
+    if board.ndim != 2 or board.size == 0:
+        raise ValueError(f"a board has rows and columns, and this array has shape {board.shape}")
+    cells = np.asarray(board)
+    if cells.dtype.kind == "U":
+        codes = np.minimum(cells.astype("=U1").view(np.uint32), 255).astype(np.uint8, order="C")
+    elif cells.dtype in (np.uint8, "S1"):
+        codes = cells.view(np.uint8).copy(order="C")
+    else:
+        raise TypeError(
+            f"a board array has dtype uint8, S1, U1 or object, not {board.dtype}; "
+            "to_board converts a layout"
+        )
+    known = _IS_LETTER[codes]
+    if not known.all():
+        row, col = first_cell(~known)
+        cell = cells.item(row, col)
+        raise _not_a_letter(row, col, chr(cell) if isinstance(cell, int) and cell > 31 else cell)
+    return codes
+
+
+def to_lists(board: BoardLike) -> list[list[str]]:
+    """Return a board as new lists of one-letter strings."""
+    return [list(row.tobytes().decode()) for row in to_array(board)]
+
+
+def to_board(layout: ArrayLike) -> Board:
+    """Return the untouched board, all `M` and `E`, that a layout stands for."""
+    return np.where(checked_layout(layout), np.uint8(ord("M")), np.uint8(ord("E")))
+
+
+def to_layout(board: BoardLike) -> Layout:
+    """Return where a board's mines are: `M`, and the `X` that was hit."""
+    letters = to_array(board)
+    layout: Layout = (letters == ord("M")) | (letters == ord("X"))
+    return layout
+
+
+def to_view(board: BoardLike) -> View:
+    """Return what a player sees of a board: `M` and `E` are both HIDDEN, `X` is EXPLODED."""
+    view: View = _VIEW_OF_BYTE[to_array(board)]
+    return view
+
+
+def layout_array(layout: ArrayLike) -> Layout:
+    """Return one layout or a stack as a C-contiguous bool array, copied only if need be."""
+    cells = _rectangular("layout", layout)
+    if cells.ndim not in (2, 3):
+        raise ValueError(
+            f"a layout has shape (rows, cols) and a stack (n, rows, cols), not {cells.shape}"
+        )
+    if cells.dtype != np.bool_ and cells.size:
+        hint = "a layout holds booleans or 0 and 1 (to_layout converts a board of letters)"
+        _check_range(cells, 0, 1, hint)
+    return np.ascontiguousarray(cells, np.bool_)
+
+
+def checked_layouts(layout: ArrayLike) -> Layout:
+    """Like `layout_array`, and every true byte is 1, which a reinterpreted array's need not be."""
+    mines = layout_array(layout)
+    if mines.size and mines.view(np.uint8).max() > 1:
+        return mines.view(np.uint8).astype(np.bool_)
+    return mines
+
+
+def checked_layout(layout: ArrayLike) -> Layout:
+    """Like `checked_layouts`, for exactly one layout with at least one cell."""
+    mines = checked_layouts(layout)
+    if mines.ndim != 2 or mines.size == 0:
+        raise ValueError(f"expected one layout with rows and columns, not shape {mines.shape}")
+    return mines
+
+
+def checked_view(view: ArrayLike) -> View:
+    """Return a view as a C-contiguous int8 array, copied only if need be."""
+    cells = _rectangular("view", view)
+    if cells.ndim != 2 or cells.size == 0:
+        raise ValueError(f"a view has rows and columns, not shape {cells.shape}")
+    _check_range(cells, EXPLODED, 8, "a view holds integers from -4 to 8 (to_view converts a board)")
+    return np.ascontiguousarray(cells, np.int8)
+
+
+def first_cell(mask: NDArray[np.bool_]) -> tuple[int, ...]:
+    """Return the index of the first true cell, in reading order."""
+    return tuple(int(i) for i in np.unravel_index(int(mask.argmax()), mask.shape))
+
+
+def _rectangular(kind: str, cells: Any) -> NDArray[Any]:
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        lengths = [len(row) if hasattr(row, "__len__") else 0 for row in cells]
+        row = next((r for r, length in enumerate(lengths) if length != lengths[0]), None)
+        where = f": row {row} has {lengths[row]} cells and row 0 has {lengths[0]}" if row else ""
+        raise ValueError(f"the {kind} is ragged{where}") from None
+    return array.reshape(0, 0) if array.shape == (0,) else array
+
+
+def _check_range(cells: NDArray[Any], least: int, most: int, rule: str) -> None:
+    if cells.dtype.kind not in "iu":
+        raise TypeError(f"{rule}, not values of dtype {cells.dtype}")
+    if cells.min() < least or cells.max() > most:
+        cell = first_cell((cells < least) | (cells > most))
+        raise ValueError(f"cell {cell} is {cells[cell]}, but {rule}")
+
+
+def _rows_to_array(board: Any) -> Board:
+    if isinstance(board, str | bytes) or not isinstance(board, Sequence):
+        raise TypeError(f"a board is a list of rows or an array, not {type(board).__name__}")
+    rows = [_row_bytes(r, row) for r, row in enumerate(board)]
+    for r, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(
+                f"the board is ragged: row {r} has {len(row)} cells and row 0 has {len(rows[0])}"
+            )
+    if not rows or not rows[0]:
+        raise ValueError("the board is empty")
+    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
+
+
+def _row_bytes(r: int, row: Any) -> bytes:
+    if not isinstance(row, Sequence | np.ndarray):
+        raise TypeError(f"row {r} must be a list or a string, not {type(row).__name__}")
+    try:
+        letters = (row if isinstance(row, str) else "".join(row)).encode()
+        # With no empty cell, as many bytes as cells means one byte in each.
+        if len(letters) == len(row) and all(row) and not letters.translate(None, _ALPHABET):
+            return letters
+    except (TypeError, UnicodeError):
+        pass
+    col = next(c for c, cell in enumerate(row) if not isinstance(cell, str) or cell not in _SEEN_AS)
+    raise _not_a_letter(r, col, row[col])
+
+
+def _not_a_letter(row: int, col: int, cell: object) -> ValueError:
+    return ValueError(f"cell ({row}, {col}) is {cell!r:.40}; a board holds M, E, B, X and 1 to 8")

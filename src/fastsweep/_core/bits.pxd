@@ -1,0 +1,69 @@
+# Sets of up to 64 cells of one row, held in a word. Bit 0 is the westmost cell.
+
+from libc.stdint cimport uint64_t
+
+ctypedef uint64_t word
+
+
+cdef extern from "simd.h" nogil:
+    # The position of the first cell of a set that is not empty.
+    int lowest "fs_lowest"(word cells)
+
+
+cdef inline word bit(int position) noexcept nogil:
+    """The set of one cell."""
+    return <word>1 << position
+
+
+cdef inline word has(word cells, int position) noexcept nogil:
+    """1 if the cell is in the set, else 0."""
+    return (cells >> position) & 1
+
+
+cdef inline word first(int n) noexcept nogil:
+    """The first n cells, for n from 1 to 64."""
+    return ~<word>0 >> (64 - n)
+
+
+cdef inline word without_lowest(word cells) noexcept nogil:
+    return cells & (cells - 1)
+
+
+cdef inline word east(word cells) noexcept nogil:
+    """Each cell moved one step east."""
+    return cells << 1
+
+
+cdef inline word west(word cells) noexcept nogil:
+    """Each cell moved one step west."""
+    return cells >> 1
+
+
+cdef inline word dilate(word cells) noexcept nogil:
+    """The cells and their neighbours in the row."""
+    return cells | east(cells) | west(cells)
+
+
+cdef inline word majority(word a, word b, word c) noexcept nogil:
+    """The cells in at least two of the sets: the carry of a full adder."""
+    return (a & b) | (c & (a ^ b))
+
+
+cdef inline word spread(word seeds, word room) noexcept nogil:
+    """The unbroken runs of `room` that hold a seed. Every seed must lie in `room`."""
+    # Eastward, the carry of an addition runs to the end by itself.
+    cdef word cells = seeds | (room & ~(room + seeds))
+    cdef int level
+    if west(cells) & room & ~cells:
+        # Westward there is no carry, so the reach doubles six times.
+        for level in range(6):
+            cells |= room & (cells >> (1 << level))
+            room &= room >> (1 << level)
+    return cells
+
+
+cdef inline int size(word cells) noexcept nogil:
+    """The number of cells, without the instruction that older CPUs lack."""
+    cells -= (cells >> 1) & 0x5555555555555555ULL
+    cells = (cells & 0x3333333333333333ULL) + ((cells >> 2) & 0x3333333333333333ULL)
+    return (((cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * 0x0101010101010101ULL) >> 56

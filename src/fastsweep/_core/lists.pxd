@@ -1,0 +1,1 @@
+cdef int click_lists(object board, object click) except -1

@@ -1,0 +1,2 @@
+COMPILER: str
+PATH: str

@@ -1,0 +1,41 @@
+"""Neighbour counts: the argument checks around the kernel."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastsweep._board import layout_array
+from fastsweep._core.counts import count_stack
+
+
+def neighbour_counts(
+    layout: ArrayLike, *, out: NDArray[np.uint8] | None = None
+) -> NDArray[np.uint8]:
+    """Return, for each cell of a layout or a stack of them, the mines among its 8 neighbours.
+
+    The cell itself is not counted. `out`, if given, is filled and returned.
+    """
+    mines = layout_array(layout)
+    if out is None:
+        out = np.empty(mines.shape, np.uint8)
+    else:
+        _check_out(out, mines.shape, layout)
+    if mines.size:
+        counts = out if out.flags.c_contiguous else np.empty(mines.shape, np.uint8)
+        count_stack(mines.view(np.uint8).ravel(), np.asarray(counts).ravel(), *mines.shape[-2:])
+        if counts is not out:
+            out[...] = counts
+    return out
+
+
+def _check_out(out: object, shape: tuple[int, ...], layout: ArrayLike) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.uint8:
+        found = getattr(out, "dtype", type(out).__name__)
+        raise TypeError(f"out must be a uint8 array, not {found}")
+    if out.shape != shape:
+        raise ValueError(f"out has shape {out.shape} and the layout has shape {shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    if np.shares_memory(out, layout):
+        raise ValueError("out overlaps the layout; pass a separate array")
