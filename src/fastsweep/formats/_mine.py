@@ -1,0 +1,76 @@
+"""JSMinesweeper's .mine position: `WIDTHxHEIGHTxMINES`, and then the rows as a player sees them."""
+
+import re
+from itertools import takewhile
+
+import numpy as np
+
+from fastsweep._board import FLAG, HIDDEN
+from fastsweep._types import View
+from fastsweep.formats._grid import Alphabet, clean_grid, encode_rows, parse_rows
+from fastsweep.formats._text import Passage, excerpt, find_header, is_title
+
+_VALUES = (
+    {str(count): count for count in range(9)}
+    | dict.fromkeys("FfM", FLAG)
+    | dict.fromkeys("Hhm?", HIDDEN)
+)
+_ALPHABET = Alphabet("".join(_VALUES), "a cell of a .mine position (0-8, H, F, ?, M, m or h)")
+_KNOWN_MINES = list(b"Mm?")
+_HEADER = re.compile(
+    r"[ \t]*[xX\N{MULTIPLICATION SIGN}][ \t]*".join(["([0-9]{1,30})"] * 3) + "$",
+)
+
+_VALUE_OF = np.zeros(128, np.int8)
+_VALUE_OF[[ord(character) for character in _VALUES]] = list(_VALUES.values())
+_CHARACTER_OF = np.frombuffer(b"012345678FH", np.uint8)  # FLAG and HIDDEN index from the end.
+
+
+def recognises(passage: Passage) -> bool:
+    """Tell whether a text starts with the header."""
+    return find_header(passage, _HEADER) is not None
+
+
+def parse(passage: Passage) -> tuple[View, int]:
+    """Read the view and the number of mines."""
+    header = find_header(passage, _HEADER)
+    if header is None:
+        raise ValueError("a .mine file starts with WIDTHxHEIGHTxMINES, such as '30x16x99'")
+    line, size = header
+    cols, rows, mines = map(int, size.groups())
+    body = passage.after(line)
+    grid = clean_grid(body.text, _ALPHABET)
+    if grid is None:
+        lines = body.filled_lines()
+        # Words may follow the rows. Any other line is one more row, and a fault.
+        numbered = takewhile(
+            lambda item: item[0] < rows or not is_title(item[1].text, _ALPHABET.characters),
+            enumerate(lines),
+        )
+        grid = parse_rows((row for _, row in numbered), _ALPHABET)
+        for extra in lines:
+            if not is_title(extra.text, _ALPHABET.characters):
+                raise extra.error(f"{excerpt(extra.text)} follows the position")
+    if grid.shape != (rows, cols):
+        raise line.error(
+            f"the header says {cols} wide and {rows} high, "
+            f"but the grid is {grid.shape[1]} wide and {grid.shape[0]} high"
+        )
+    if mines > grid.size:
+        raise line.error(f"{mines} mines do not fit in {grid.size} cells")
+    known = sum(int(np.count_nonzero(grid == code)) for code in _KNOWN_MINES)
+    if known > mines:
+        raise line.error(f"the header says {mines} mines, but the grid shows {known}")
+    return _VALUE_OF[grid], mines
+
+
+def encode(view: View, mines: int) -> bytes:
+    """Write the dialect of digits, `H` and `F`."""
+    shown = np.argwhere(view < FLAG)
+    if len(shown):
+        row, col = shown[0]
+        raise ValueError(
+            f"cell ({row}, {col}) shows a mine, and a .mine file cannot hold a lost game; use npy"
+        )
+    rows, cols = view.shape
+    return b"%dx%dx%d\n" % (cols, rows, mines) + encode_rows(_CHARACTER_OF[view])

@@ -1,0 +1,155 @@
+"""Text as people save it: encodings, line ends, blank lines and titles."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+QUOTES = "\"'"
+PADDING = " \t,;" + QUOTES
+"""What may stand around and between the cells of a row."""
+
+MAX_TITLES = 20
+MAX_TITLE_LENGTH = 1000
+
+# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_UNMARKED_UTF16 = {
+    (False, True, False, True): "utf-16-le",
+    (True, False, True, False): "utf-16-be",
+}
+_PLAIN_FORMS = {
+    "\r\r\n": "\n",  # CRLF written through a Windows text file
+    "\r\n": "\n",
+    "\r": "\n",
+    "\ufeff": "",
+    "\N{ZERO WIDTH SPACE}": "",
+    "\N{NO-BREAK SPACE}": " ",
+    "\N{LEFT SINGLE QUOTATION MARK}": "'",
+    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+    "\N{LEFT DOUBLE QUOTATION MARK}": '"',
+    "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
+}
+_END_OF_FILE = "\x1a"
+_CODE_FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)
+_LINE = re.compile(r"[^\n]+")
+_FILLED_LINE = re.compile(rf"[^{PADDING}\n][^\n]*")
+_NO_PADDING = str.maketrans("", "", PADDING)
+
+
+class Line(NamedTuple):
+    """A line without its line end; `start` is its offset in the passage."""
+
+    text: str
+    number: int
+    start: int
+
+    def error(self, problem: str) -> ValueError:
+        """Return an error about this line."""
+        return ValueError(f"line {self.number}: {problem}")
+
+
+class Passage(NamedTuple):
+    """A stretch of a file, which knows the number of its first line."""
+
+    text: str
+    number: int = 1
+
+    def lines(self) -> Iterator[Line]:
+        """Yield the lines that are not empty, one at a time, as a file may hold millions."""
+        return self._lines_ending_in(_LINE)
+
+    def filled_lines(self) -> Iterator[Line]:
+        """Yield the lines that hold more than padding."""
+        return self._lines_ending_in(_FILLED_LINE)
+
+    def _lines_ending_in(self, pattern: re.Pattern[str]) -> Iterator[Line]:
+        number, previous = self.number, 0
+        for match in pattern.finditer(self.text):
+            start = self.text.rfind("\n", 0, match.start()) + 1
+            number += self.text.count("\n", previous, start)
+            previous = start
+            yield Line(self.text[start : match.end()], number, start)
+
+    def opening_lines(self) -> Iterator[Line]:
+        """Yield the filled lines that may be titles, and one more."""
+        return islice(self.filled_lines(), MAX_TITLES + 1)
+
+    def after(self, line: Line) -> "Passage":
+        """Return what follows a line."""
+        return Passage(self.text[line.start + len(line.text) + 1 :], line.number + 1)
+
+    def error_at(self, offset: int, problem: str) -> ValueError:
+        """Return an error about one character. Lines and columns count from 1, as in an editor."""
+        number = self.number + self.text.count("\n", 0, offset)
+        column = offset - self.text.rfind("\n", 0, offset)
+        return ValueError(f"line {number}, column {column}: {problem}")
+
+
+def decode(data: bytes | str) -> Passage:
+    """Return the text of a file, with plain line ends, spaces and quotes."""
+    text = data if isinstance(data, str) else _decode_bytes(data)
+    for form, plain in _PLAIN_FORMS.items():
+        if form[0] in text:
+            text = text.replace(form, plain)
+    if "```" in text:
+        text = _CODE_FENCE.sub("", text)
+    return Passage(text.removesuffix(_END_OF_FILE))
+
+
+def _decode_bytes(data: bytes) -> str:
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and len(data) >= 4:
+        encoding = _UNMARKED_UTF16.get((not data[0], not data[1], not data[2], not data[3]))
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            raise ValueError(f"byte {error.start}: broken {encoding}: {error.reason}") from None
+    # Only titles and players' names go beyond ASCII, so any code page will do.
+    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def without_padding(text: str) -> str:
+    """Return the cells of a row, joined."""
+    return text.translate(_NO_PADDING)
+
+
+def is_title(text: str, alphabet: str = "", *, surely: bool = False) -> bool:
+    """Tell a line of words from a mistyped row of `alphabet`.
+
+    Mistaking a row for a title would lose it without a word, so a title needs two different
+    letters that no row has, and a third of its characters must be foreign. `surely` asks for
+    three such letters and more than half.
+    """
+    characters = without_padding(text)
+    if len(characters) > MAX_TITLE_LENGTH:
+        return False
+    if characters.lower() == "sep=":  # Excel's hint at the separator
+        return True
+    foreign = [character for character in characters if character not in alphabet]
+    letters = {character.lower() for character in foreign if character.isalpha()}
+    if surely:
+        return len(letters) >= 3 and 2 * len(foreign) > len(characters)
+    return len(letters) >= 2 and 3 * len(foreign) >= len(characters)
+
+
+def find_header(passage: Passage, pattern: re.Pattern[str]) -> tuple[Line, re.Match[str]] | None:
+    """Return the line that starts with `pattern`, if only titles come before it."""
+    for line in passage.opening_lines():
+        if match := pattern.match(line.text[:MAX_TITLE_LENGTH].strip(PADDING)):
+            return line, match
+        if not is_title(line.text):
+            break
+    return None
+
+
+def excerpt(text: str) -> str:
+    """Return the start of a text, quoted for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")

@@ -1,0 +1,78 @@
+import pytest
+
+from fastsweep.formats import write_board
+
+BOARD = ["B1EEE", "B1MEX"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B1EEE\nB1MEX",
+        "b1eee\r\nb1mex\r\n",
+        "B1EEE\rB1MEX\r",
+        "B1EEE\r\r\nB1MEX\r\r\n\x1a",
+        "\n  B1EEE \t\n\n  B1MEX\n \n",
+        "B 1 E E E\nB\xa01  M E X\n",
+        "B\t1\tE\tE\tE\nB\t1\tM\tE\tX\n",
+        "B, 1, E, E, E\nB, 1, M, E, X\n",
+        "sep=;\nB;1;E;E;E\nB;1;M;E;X\n",
+        '"B","1","E","E","E"\n"B","1","M","E","X"\n',
+        "'B1EEE',\n\u201cB1MEX\u201d\n",
+        "My board,,,,,,\n,,,,,,\n,B,1,E,E,E,\n,B,1,M,E,X,\n,,,,,,\n",
+        "Board\nB1EEE\nB1MEX\n",
+        "# Example 1\nSaved 2024-01-15\n\nB1EEE\nB1MEX\n",
+        "```text\nB1EEE\nB1MEX\n```\n",
+        "Поле\nB1EEE\nB1MEX\n",
+    ],
+)
+def test_reads_a_grid_as_people_save_it(board_in, text):
+    assert board_in(text) == BOARD
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings(board_in, encoding):
+    assert board_in("Démineur\r\nB1EEE\r\nB1MEX\r\n".encode(encoding)) == BOARD
+
+
+@pytest.mark.parametrize(
+    "row", ["B1EWE", "B1QWE", "B1EWEE", "WWWWW", "B1EE", "B0EEE", "#####", "W", "B1E.E", "BlEEÉ"]
+)
+def test_a_typo_in_the_first_row_is_no_title(board_in, row):
+    with pytest.raises(ValueError, match="line 1"):
+        board_in(f"{row}\nB1MEX\nB1EEE\n")
+
+
+@pytest.mark.parametrize(
+    "row", ["NaN,E,NaN", "E,about 2,E", "Board: EEM", "EEMoops", "E E M top row"]
+)
+def test_a_first_row_with_a_word_in_it_is_no_title(board_in, row):
+    with pytest.raises(ValueError, match="line 1"):
+        board_in(f"{row}\nE,E,E\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        (" \n\n", "no rows"),
+        ("A title\n\nE,E\nE,?\n", r"line 4, column 3: '\?' is not a board letter"),
+        ("EEE\nEE", "line 2: the row is 2 wide, but line 1 is 3 wide"),
+        ("EE\nE\nEEE\n", "line 2: the row is 1 wide"),
+        ("E,,E\nE,E,\n", "line 1: a cell between two separators is empty"),
+        ("E,E,\n,E,E\n", "line 2: starts with an empty cell"),
+        ('"EM","EE"', "line 1: some cells are joined"),
+        ("EE\nEE\nThe end\n", "line 3, column 1: 'T'"),
+        ("EE\nEE".encode("utf-16")[:-1], "broken utf-16"),
+    ],
+)
+def test_refusals(board_in, text, message):
+    with pytest.raises(ValueError, match=message):
+        board_in(text)
+
+
+def test_writes(written):
+    assert written(write_board, BOARD) == b"B1EEE\nB1MEX\n"
+    assert written(write_board, BOARD, format="csv") == b"B,1,E,E,E\nB,1,M,E,X\n"

@@ -1,0 +1,49 @@
+import pytest
+
+from fastsweep._board import EXPLODED, FLAG, HIDDEN
+from fastsweep.formats import write_position
+
+VIEW = [[0, 1, HIDDEN, HIDDEN], [0, 1, FLAG, HIDDEN]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4x2x2\n01HH\n01FH\n",
+        "4x2x2\n01H?\n01FH",
+        "4x2x2\n01hm\n01Mh\n",
+        "Hard one\r\n4 X 2 X 2 \r\n\r\n0 1 h h\r\n0 1 f h\r\n",
+        "4x2x2\n01HH\n01FH\nSaved by a solver\n",
+    ],
+)
+def test_reads_both_dialects(position_in, text):
+    assert position_in(text) == (VIEW, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("2x4x2\n01HH\n01FH\n", "line 1: the header says 2 wide and 4 high"),
+        ("4x1x2\n01HH\n01FH\n", "4 wide and 2 high"),
+        ("4x1x2\n01HH\nSome words\n01FH\n", "line 4: '01FH' follows"),
+        ("99999999999x99999999999x1\nH\n", "the header says"),
+        ("5x5x3\n", "no rows"),
+        ("2x1x3\nHH\n", "3 mines do not fit"),
+        ("2x1x1\n??\n", "says 1 mines, but the grid shows 2"),
+        ("2x1x1\nH#\n", "line 2, column 2: '#'"),
+    ],
+)
+def test_refusals(position_in, text, message):
+    with pytest.raises(ValueError, match=message):
+        position_in(text)
+
+
+def test_writes(written):
+    assert written(write_position, VIEW, 2) == b"4x2x2\n01HH\n01FH\n"
+
+
+def test_what_it_cannot_hold(written):
+    with pytest.raises(ValueError, match=r"cell \(0, 1\) .* lost game"):
+        written(write_position, [[1, EXPLODED]], 1)
+    with pytest.raises(ValueError, match="from 0 to 8"):
+        written(write_position, VIEW, 9)

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from fastsweep.formats import write_layout, write_layouts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*..\n...\n.*.",
+        "*00\r\n000\r\n0*0\r\n",
+        "*  \n   \n * \n",
+        "*. \n   \n0*.\n",
+        "*.. \n... \n.*. \n",
+        "\n  *..\n  ...\t\n  .*.\n \n",
+        "* . .\n. . .\n. * .\n",
+        "*,0,0\n0,0,0\n0,*,0\n",
+        '"*  ",\n"   ",\n" * "\n',
+        "My field\n\n*..\n...\n.*.\n",
+        "My field\n*  \n   \n * \n\n",
+    ],
+)
+def test_reads_a_grid_as_people_save_it(deals_in, text):
+    assert deals_in(text) == [(["*..", "...", ".*."], None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (" ", ["."]),
+        ("  \n *\n  \n", ["..", ".*", ".."]),
+        ("* *\n* *\n", ["*.*", "*.*"]),
+        ("No mines\n  \n  \n", ["..", ".."]),
+        ("0 0\n0 *\n", ["..", ".*"]),
+    ],
+)
+def test_where_spaces_are_cells(deals_in, text, rows):
+    assert deals_in(text) == [(rows, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("*x.\n...\n", "line 1, column 2: 'x'"),
+        ("*ox.\n....\n", "line 1, column 2: 'o'"),
+        ("*,0,NaN\n0,0,0\n", "line 1, column 5: 'N'"),
+        ("..\n.#\n", "line 2, column 2: '#'"),
+        ("*..\n..", "line 2: the row is 2 wide"),
+        ("*\n *\n", "line 2: .* spaces are cells here"),
+        ("*.\n\n.*\n", "line 2: a blank line may be"),
+        (" *\n\n *\n", "line 2: a blank line may be"),
+        ("\n *\n", "line 1: a blank line may be"),
+        (" *\n\n", "line 2: a blank line may be"),
+        ("*\t\t\n\t\t*\n", r"line 1, column 2: '\\t'"),
+    ],
+)
+def test_refusals(deals_in, text, message):
+    with pytest.raises(ValueError, match=message):
+        deals_in(text)
+
+
+def test_exercism_grids(deals_in, shared_data):
+    cases = json.loads(shared_data("exercism-counts.json").read_text())["cases"]
+    grids = [case["input"]["garden"] for case in cases if any(case["input"]["garden"])]
+    assert len(grids) > 10
+    for rows in grids:
+        assert deals_in("\n".join(rows)) == [([row.replace(" ", ".") for row in rows], None)]
+
+
+def test_writes(written):
+    assert written(write_layout, [[1, 0], [0, 0]]) == b"*.\n..\n"
+    assert written(write_layouts, [[[1, 0], [0, 0]]]) == b"*.\n..\n"

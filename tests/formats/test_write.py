@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from fastsweep import formats
+
+STACK = np.array([[[0, 1], [0, 0]], [[0, 0], [1, 0]]], bool)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a", b"EM"), ("a.txt", b"EM"), ("a.CSV", b"E,M"), ("a.json", b"[["), ("a.npy", b"\x93")],
+)
+def test_the_suffix_chooses_the_format(tmp_path, name, start):
+    formats.write_board(tmp_path / name, ["EM"])
+    assert (tmp_path / name).read_bytes().startswith(start)
+    assert formats.read_board(str(tmp_path / name)).tobytes() == b"EM"
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "error", "message"),
+    [
+        ("a.png", {}, ValueError, "suffix .png"),
+        ("a.json", {}, ValueError, "suffix .json"),
+        ("a.txt", {"format": "rawvf"}, ValueError, "one of stars, uva, tatham, mbf, npy"),
+        ("a.txt", {"click": (2, 0)}, IndexError, "layout 0"),
+        ("a.mbf", {}, ValueError, "one layout"),
+    ],
+)
+def test_a_refusal_leaves_the_file_alone(tmp_path, name, options, error, message):
+    (tmp_path / name).write_text("old")
+    with pytest.raises(error, match=message):
+        formats.write_layouts(tmp_path / name, STACK, **options)
+    assert (tmp_path / name).read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    "layouts",
+    [
+        STACK,
+        np.asfortranarray(STACK),
+        list(STACK),
+        STACK.tolist(),
+        [tuple(layout) for layout in STACK],
+        [(layout, None) for layout in STACK],
+    ],
+)
+def test_forms_of_many_layouts(written, layouts):
+    assert written(formats.write_layouts, iter(layouts)) == b"2 2\n.*\n..\n2 2\n..\n*.\n0 0\n"
+
+
+def test_a_layouts_own_click_comes_first(written, deals_in):
+    layouts = [STACK[0], (STACK[1], (0, 1))]
+    data = written(formats.write_layouts, layouts, click=(1, 1), format="tatham")
+    assert [click for _, click in deals_in(data)] == [(1, 1), (0, 1)]
