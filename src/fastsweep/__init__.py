@@ -1,5 +1,6 @@
 """A fast, exact Minesweeper engine."""
 
+from fastsweep import formats
 from fastsweep._board import (
     EXPLODED,
     FLAG,

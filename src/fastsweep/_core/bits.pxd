@@ -29,6 +29,11 @@ cdef inline word without_lowest(word cells) noexcept nogil:
     return cells & (cells - 1)
 
 
+cdef inline word only_if(word condition, word cells) noexcept nogil:
+    """The cells, or none if `condition` is 0. There is no branch to mispredict."""
+    return cells & -<word>(condition != 0)
+
+
 cdef inline word east(word cells) noexcept nogil:
     """Each cell moved one step east."""
     return cells << 1
@@ -54,8 +59,10 @@ cdef inline word spread(word seeds, word room) noexcept nogil:
     # Eastward, the carry of an addition runs to the end by itself.
     cdef word cells = seeds | (room & ~(room + seeds))
     cdef int level
+    # Westward there is no carry. Two steps are nearly always enough; if not, double the reach.
+    cells |= room & west(cells)
+    cells |= room & west(cells)
     if west(cells) & room & ~cells:
-        # Westward there is no carry, so the reach doubles six times.
         for level in range(6):
             cells |= room & (cells >> (1 << level))
             room &= room >> (1 << level)
@@ -63,7 +70,10 @@ cdef inline word spread(word seeds, word room) noexcept nogil:
 
 
 cdef inline int size(word cells) noexcept nogil:
-    """The number of cells, without the instruction that older CPUs lack."""
+    """The number of cells, without the instruction that older CPUs lack. It vectorises."""
     cells -= (cells >> 1) & 0x5555555555555555ULL
     cells = (cells & 0x3333333333333333ULL) + ((cells >> 2) & 0x3333333333333333ULL)
-    return (((cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * 0x0101010101010101ULL) >> 56
+    cells = (cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0fULL
+    cells += cells >> 8
+    cells += cells >> 16
+    return (cells + (cells >> 32)) & 0x7f

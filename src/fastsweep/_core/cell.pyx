@@ -1,5 +1,6 @@
 """Checks on the cell that a caller names."""
 
+from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.number cimport PyIndex_Check
 from cpython.sequence cimport PySequence_Check
 
@@ -41,7 +42,11 @@ cdef tuple unpack(object cell):
 
 
 cdef inline Py_ssize_t coordinate(object value, object cell) except? -1:
-    if type(value) is not int and not PyIndex_Check(value):
+    cdef int overflow = 1
+    cdef long small = PyLong_AsLongAndOverflow(value, &overflow) if type(value) is int else 0
+    if not overflow:
+        return small
+    if not PyIndex_Check(value):
         raise not_a_pair(cell)
     # An integer too large for a machine word is clipped, and so is still off the board.
     return PyNumber_AsSsize_t(value, NULL)

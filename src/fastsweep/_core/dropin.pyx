@@ -1,4 +1,8 @@
-"""`updateBoard`: sends each kind of board to the kernel that suits it."""
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+"""`updateBoard`: sends each kind of board to the kernel that suits it.
+
+It is compiled as a plain built-in function, which is the kind that Python calls fastest.
+"""
 
 cimport numpy as cnp
 

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint16_t
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.ring cimport Ring
@@ -9,16 +9,23 @@ from fastsweep._core.tile cimport Tile
 ctypedef int (*ReadTile)(void* source, Tile* tile) except -1 nogil
 
 
+# What is known of one tile. Bit r of each set of rows is row r of the tile.
+cdef struct State:
+    uint16_t pending     # rows to look at again; while there are any, the tile is in the ring
+    uint16_t edges[2]    # rows whose westmost and eastmost cell has been reached
+    uint16_t loaded
+
+
 @cython.final
 cdef class Flood:
     cdef ReadTile read
     cdef void* source
     cdef Py_ssize_t rows, cols
     cdef Py_ssize_t bands, strips  # tiles down and across
+    cdef int height                # of a full tile: 16, unless the board has fewer rows
+    cdef word* words
     cdef Py_ssize_t word_capacity
-    cdef word* blank     # blank cells that the flood has yet to enter
-    cdef word* reached   # blank cells that it entered, and their neighbours
-    cdef uint32_t* state
+    cdef State* states
     cdef Ring ring
     cdef Py_ssize_t* loaded  # the tiles that were read, in order
     cdef Py_ssize_t loaded_count
@@ -30,17 +37,19 @@ cdef class Flood:
     cdef const word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil
     cdef Py_ssize_t count_reached(self) noexcept nogil
 
+    cdef word* blank(self, Py_ssize_t index) noexcept nogil
+    cdef word* reached(self, Py_ssize_t index) noexcept nogil
     cdef int reserve(self, Py_ssize_t words, Py_ssize_t tiles) except -1 nogil
     cdef void release(self) noexcept nogil
     cdef void clear(self) noexcept nogil
-    cdef Py_ssize_t locate(self, Py_ssize_t index, Tile* tile) noexcept nogil
-    cdef int load(self, Py_ssize_t index, Tile* tile, Py_ssize_t at) except -1 nogil
+    cdef void locate(self, Py_ssize_t index, Tile* tile) noexcept nogil
+    cdef int load(self, Py_ssize_t index, Tile* tile) except -1 nogil
     cdef int drain(self) except -1 nogil
-    cdef void fill(self, Py_ssize_t index, const Tile* tile, Py_ssize_t at,
-                   word pending) noexcept nogil
-    cdef void cross(self, Py_ssize_t index, const Tile* tile, Py_ssize_t at, word rows,
-                    int column) noexcept nogil
+    cdef void fill(self, Py_ssize_t index, const Tile* tile, word pending) noexcept nogil
+    cdef void cross(self, Py_ssize_t index, const Tile* tile, word rows, int side) noexcept nogil
+    cdef void reach(self, Py_ssize_t index, int row, word cells) noexcept nogil
     cdef void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil
+    cdef void touch(self, Py_ssize_t index) noexcept nogil
 
 
 cdef Flood borrow()

@@ -7,8 +7,8 @@ opening on a huge board stays cheap. Tiles with work to do wait in a ring buffer
 The flood only reads the board, through a `ReadTile` function. Its caller does the writing
 afterwards, which is why an error or Ctrl-C half way leaves the board as it was.
 
-Words are stored strip by strip (a strip is 64 columns, top to bottom), with one spare word
-between strips. So the words above and below any word exist, and are its neighbours in memory.
+Each tile has two sets of cells: `blank`, the blank cells that the flood has yet to enter, and
+`reached`, those that it entered and their neighbours. The flood goes on wherever the two meet.
 """
 
 cimport cython
@@ -16,22 +16,20 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport (
-    bit, dilate, east, first, has, lowest, size, spread, west, without_lowest,
+    bit, dilate, east, first, has, lowest, only_if, size, spread, west, without_lowest,
 )
 from fastsweep._core.ring cimport pop_front, push_back, push_front
 from fastsweep._core.runtime cimport check_signals, zeroed
 from fastsweep._core.tile cimport TILE_COLS, TILE_ROWS, find_blanks
 
 cdef enum:
-    # The state of a tile. While PENDING holds any row, the tile is in the ring.
-    PENDING = 0xffff
-    LOADED = 0x10000
-
+    WEST = 0
+    EAST = 1
     TILES_BETWEEN_SIGNALS = 1 << 16
-    # Fresh pages cost more than the flood itself, so workspaces are kept: at most 8, of about
-    # 18 MiB each, which serves boards of up to 8192x8192.
+    # Fresh pages cost more than the flood itself, so workspaces are kept: at most 8, of at most
+    # 19 MiB each, which serves boards of up to 8192x8192.
     KEPT_FLOODS = 8
-    KEPT_WORDS = (1 << 20) + 256
+    KEPT_TILES = 1 << 16
 
 
 @cython.final
@@ -47,39 +45,40 @@ cdef class Flood:
         cdef Py_ssize_t bands = (rows - 1) // TILE_ROWS + 1
         cdef Py_ssize_t strips = (cols - 1) // TILE_COLS + 1
         self.clear()
-        self.reserve(strips * (rows + 1) + 1, bands * strips)
+        self.height = min(rows, <Py_ssize_t>TILE_ROWS)
+        self.reserve(1 + bands * strips * (2 * self.height + 2), bands * strips)
         self.rows, self.cols, self.bands, self.strips = rows, cols, bands, strips
         self.read, self.source = read, source
         return 0
 
     cdef int spread_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
         """Reach this hidden, safe cell and, if it is blank, all that it opens."""
-        cdef Py_ssize_t strip = col // TILE_COLS
-        self.reached[strip * (self.rows + 1) + 1 + row] |= bit(col % TILE_COLS)
-        self.wake(row // TILE_ROWS * self.strips + strip, bit(row % TILE_ROWS), True)
+        cdef Py_ssize_t index = row // TILE_ROWS * self.strips + col // TILE_COLS
+        self.reach(index, row % TILE_ROWS, bit(col % TILE_COLS))
         return self.drain()
 
     cdef Py_ssize_t spread_everywhere(self) except -1 nogil:
         """Flood every opening of the board, and return how many there are."""
         cdef Tile tile
-        cdef Py_ssize_t index, at, openings = 0
+        cdef Py_ssize_t index, openings = 0
+        cdef word* blank
         cdef int r
         for index in range(self.bands * self.strips):
-            at = self.locate(index, &tile)
-            if not self.state[index] & LOADED:
-                self.load(index, &tile, at)
+            self.load(index, &tile)
+            blank = self.blank(index)
             for r in range(tile.height):
-                while self.blank[at + r]:
+                while blank[r]:
                     openings += 1
-                    self.reached[at + r] |= bit(lowest(self.blank[at + r]))
-                    self.fill(index, &tile, at, bit(r))
+                    self.reached(index)[r] |= bit(lowest(blank[r]))
+                    self.fill(index, &tile, bit(r))
                     if self.ring.length:
                         self.drain()
         return openings
 
     cdef const word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil:
         """Place `tile` at the i-th tile that was read, and return its rows of reached cells."""
-        return self.reached + self.locate(self.loaded[i], tile)
+        self.locate(self.loaded[i], tile)
+        return self.reached(self.loaded[i])
 
     cdef Py_ssize_t count_reached(self) noexcept nogil:
         """The number of cells reached, hidden or not."""
@@ -93,13 +92,20 @@ cdef class Flood:
                 total += size(reached[r] & first(tile.width))
         return total
 
+    cdef inline word* blank(self, Py_ssize_t index) noexcept nogil:
+        """The first of a tile's words. One spare word stands before the first tile."""
+        return self.words + 1 + index * (2 * self.height + 2)
+
+    cdef inline word* reached(self, Py_ssize_t index) noexcept nogil:
+        """These follow `blank`, with one more word on each side for what spills over."""
+        return self.blank(index) + self.height + 1
+
     cdef int reserve(self, Py_ssize_t words, Py_ssize_t tiles) except -1 nogil:
         if words <= self.word_capacity and tiles <= self.ring.capacity:
             return 0
         self.release()
-        self.blank = <word*>zeroed(words, sizeof(word))
-        self.reached = <word*>zeroed(words, sizeof(word))
-        self.state = <uint32_t*>zeroed(tiles, sizeof(uint32_t))
+        self.words = <word*>zeroed(words, sizeof(word))
+        self.states = <State*>zeroed(tiles, sizeof(State))
         self.loaded = <Py_ssize_t*>zeroed(tiles, sizeof(Py_ssize_t))
         # A tile is queued at most once at a time, so one slot per tile is enough.
         self.ring.slots = <Py_ssize_t*>zeroed(tiles, sizeof(Py_ssize_t))
@@ -107,121 +113,126 @@ cdef class Flood:
         return 0
 
     cdef void release(self) noexcept nogil:
-        free(self.blank)
-        free(self.reached)
-        free(self.state)
+        free(self.words)
+        free(self.states)
         free(self.loaded)
         free(self.ring.slots)
-        self.blank = self.reached = NULL
-        self.state = NULL
+        self.words = NULL
+        self.states = NULL
         self.loaded = self.ring.slots = NULL
         self.word_capacity = self.ring.capacity = self.ring.head = 0
 
     cdef void clear(self) noexcept nogil:
-        """Zero `reached` and `state` where the last flood went, even one that was cut short."""
-        cdef Tile tile
-        cdef Py_ssize_t index, at
-        while self.loaded_count or self.ring.length:
-            if self.ring.length:
-                index = pop_front(&self.ring)
-            else:
-                self.loaded_count -= 1
-                index = self.loaded[self.loaded_count]
-            at = self.locate(index, &tile)
-            memset(self.reached + at - 1, 0, (tile.height + 2) * sizeof(word))
-            self.state[index] = 0
+        """Zero the states of the tiles where the last flood went, even one that was cut short."""
+        while self.ring.length:
+            memset(self.states + pop_front(&self.ring), 0, sizeof(State))
+        while self.loaded_count:
+            self.loaded_count -= 1
+            memset(self.states + self.loaded[self.loaded_count], 0, sizeof(State))
 
-    cdef inline Py_ssize_t locate(self, Py_ssize_t index, Tile* tile) noexcept nogil:
-        """Set the place and size of a tile, and return where its first word is."""
-        cdef Py_ssize_t band = index // self.strips, strip = index % self.strips
-        tile.top, tile.left = band * TILE_ROWS, strip * TILE_COLS
+    cdef inline void locate(self, Py_ssize_t index, Tile* tile) noexcept nogil:
+        tile.top, tile.left = index // self.strips * TILE_ROWS, index % self.strips * TILE_COLS
         tile.height = min(self.rows - tile.top, <Py_ssize_t>TILE_ROWS)
         tile.width = min(self.cols - tile.left, <Py_ssize_t>TILE_COLS)
-        return strip * (self.rows + 1) + 1 + tile.top
 
-    cdef inline int load(self, Py_ssize_t index, Tile* tile, Py_ssize_t at) except -1 nogil:
-        self.state[index] = LOADED
+    cdef inline int load(self, Py_ssize_t index, Tile* tile) except -1 nogil:
+        """Place `tile`, and find its blank cells if that has not been done."""
+        self.locate(index, tile)
+        if self.states[index].loaded:
+            return 0
+        self.touch(index)
+        self.states[index].loaded = True
         self.loaded[self.loaded_count] = index
         self.loaded_count += 1
         self.read(self.source, tile)
-        find_blanks(tile, self.blank + at)
+        find_blanks(tile, self.blank(index))
         if self.loaded_count % TILES_BETWEEN_SIGNALS == 0:
             check_signals()
         return 0
 
     cdef int drain(self) except -1 nogil:
         cdef Tile tile
-        cdef Py_ssize_t index, at
-        cdef word pending
+        cdef Py_ssize_t index
         while self.ring.length:
             index = pop_front(&self.ring)
-            at = self.locate(index, &tile)
-            pending = self.state[index] & PENDING
-            if not self.state[index] & LOADED:
-                self.load(index, &tile, at)
-            self.state[index] = LOADED
-            self.fill(index, &tile, at, pending)
+            self.load(index, &tile)
+            self.fill(index, &tile, self.states[index].pending)
         return 0
 
-    cdef inline void fill(self, Py_ssize_t index, const Tile* tile, Py_ssize_t at,
-                          word pending) noexcept nogil:
+    cdef inline void fill(self, Py_ssize_t index, const Tile* tile, word pending) noexcept nogil:
         """Flood one tile from its `pending` rows, and wake the tiles that the flood runs into."""
-        cdef word* blank = self.blank + at
-        cdef word* reached = self.reached + at
+        cdef State* state = self.states + index
+        cdef word* blank = self.blank(index)
+        cdef word* reached = self.reached(index)
         cdef word inside = first(tile.height)
-        cdef word above = self.reached[at - 1], below = reached[tile.height]
-        cdef word entered, halo, west_rows = 0, east_rows = 0
-        cdef int r
+        cdef word from_west = state.edges[WEST], from_east = state.edges[EAST]
+        cdef word row, seeds, entered, halo, to_west = 0, to_east = 0
+        cdef Py_ssize_t r
+        state.pending = 0
         while pending:
             r = lowest(pending)
-            entered = spread(reached[r] & blank[r], blank[r])
-            blank[r] ^= entered
+            row = pending ^ without_lowest(pending)
+            seeds = reached[r] | has(from_west, r) | has(from_east, r) * bit(TILE_COLS - 1)
+            entered = spread(seeds & blank[r], blank[r])
             halo = dilate(entered)
+            blank[r] ^= entered
             reached[r - 1] |= halo
-            reached[r] |= halo
+            reached[r] = seeds | halo
             reached[r + 1] |= halo
             pending = inside & (
                 without_lowest(pending)
-                | west(bit(r)) * (halo & blank[r - 1] != 0)
-                | east(bit(r)) * (halo & blank[r + 1] != 0)
+                | only_if(halo & blank[r - 1], west(row))
+                | only_if(halo & blank[r + 1], east(row))
             )
-            west_rows |= has(entered, 0) * bit(r)
-            east_rows |= has(entered, TILE_COLS - 1) * bit(r)
+            to_west |= only_if(has(entered, 0), row)
+            to_east |= only_if(has(entered, TILE_COLS - 1), row)
 
-        if tile.top and self.reached[at - 1] != above:
-            self.wake(index - self.strips, bit(TILE_ROWS - 1), False)
-        if tile.top + tile.height < self.rows and reached[tile.height] != below:
-            self.wake(index + self.strips, bit(0), False)
-        if tile.left and west_rows:
-            self.cross(index - 1, tile, at - self.rows - 1, west_rows, TILE_COLS - 1)
-        if tile.left + tile.width < self.cols and east_rows:
-            self.cross(index + 1, tile, at + self.rows + 1, east_rows, 0)
+        if tile.top:
+            self.reach(index - self.strips, TILE_ROWS - 1, (reached - 1)[0])
+        if tile.top + tile.height < self.rows:
+            self.reach(index + self.strips, 0, reached[TILE_ROWS])
+        if tile.left and to_west:
+            state.edges[WEST] |= dilate(to_west)
+            self.cross(index - 1, tile, to_west, EAST)
+        if tile.left + tile.width < self.cols and to_east:
+            state.edges[EAST] |= dilate(to_east)
+            self.cross(index + 1, tile, to_east, WEST)
 
-    cdef void cross(self, Py_ssize_t index, const Tile* tile, Py_ssize_t at, word rows,
-                    int column) noexcept nogil:
-        """Reach one `column` of the tile beside `tile`, from the blank cells in `rows`."""
-        cdef word* reached = self.reached + at - 1
-        cdef word touched = dilate(east(rows))  # counted from the row above, like `reached`
-        cdef word fresh = 0
-        cdef int r
-        for r in range(tile.height + 2):
-            fresh |= has(touched, r) * has(~reached[r], column) * bit(r)
-            reached[r] |= has(touched, r) * bit(column)
-        if tile.top and has(fresh, 0):
-            self.wake(index - self.strips, bit(TILE_ROWS - 1), False)
-        if tile.top + tile.height < self.rows and has(fresh, tile.height + 1):
-            self.wake(index + self.strips, bit(0), False)
-        if west(fresh) & first(tile.height):
-            self.wake(index, west(fresh) & first(tile.height), True)
+    cdef inline void cross(self, Py_ssize_t index, const Tile* tile, word rows,
+                           int side) noexcept nogil:
+        """Reach one `side` of the tile beside `tile`, from the blank cells in `rows`."""
+        cdef word corner = bit(side * (TILE_COLS - 1))
+        cdef word fresh = dilate(rows) & first(tile.height) & ~self.states[index].edges[side]
+        if tile.top and has(rows, 0):
+            self.reach(index - self.strips, TILE_ROWS - 1, corner)
+        if tile.top + tile.height < self.rows and has(rows, TILE_ROWS - 1):
+            self.reach(index + self.strips, 0, corner)
+        if fresh:
+            self.wake(index, fresh, True)
+            self.states[index].edges[side] |= fresh
+
+    cdef inline void reach(self, Py_ssize_t index, int row, word cells) noexcept nogil:
+        """Reach `cells` in one row of a tile."""
+        if cells:
+            self.touch(index)
+            if cells & ~self.reached(index)[row]:
+                self.wake(index, bit(row), False)
+                self.reached(index)[row] |= cells
 
     cdef inline void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil:
         """Queue a tile. Taking the tiles beside the last one `next` reads memory in order."""
-        if not self.state[index] & PENDING:
+        self.touch(index)
+        if not self.states[index].pending:
             if next:
                 push_front(&self.ring, index)
             else:
                 push_back(&self.ring, index)
-        self.state[index] |= rows
+        self.states[index].pending |= rows
+
+    cdef inline void touch(self, Py_ssize_t index) noexcept nogil:
+        """Wipe what an earlier flood left in a tile that this one comes to for the first time."""
+        if not (self.states[index].pending | self.states[index].loaded):
+            memset(self.reached(index) - 1, 0, (self.height + 2) * sizeof(word))
 
 
 cdef list spare = []
@@ -233,6 +244,6 @@ cdef Flood borrow():
 
 
 cdef int give_back(Flood flood) except -1:
-    if flood.word_capacity <= KEPT_WORDS and len(spare) < KEPT_FLOODS:
+    if flood.ring.capacity <= KEPT_TILES and len(spare) < KEPT_FLOODS:
         spare.append(flood)
     return 0

@@ -35,6 +35,11 @@ cdef inline void put(const Grid* grid, uint8_t* cell, uint32_t value) noexcept n
         cell[0] = value
 
 
+cdef inline bint holds(const Grid* grid, const uint8_t* origin, int row, int col,
+                       uint8_t value) noexcept nogil:
+    return get(grid, origin + offset(grid, row, col)) == value
+
+
 cdef inline int mines_around(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
     """The mines in the 3x3 block round a cell."""
     cdef const uint8_t* centre = grid.mines + offset(grid, row, col)
@@ -45,8 +50,8 @@ cdef inline int mines_around(const Grid* grid, Py_ssize_t row, Py_ssize_t col) n
         row_inside = <size_t>(row + dr) < <size_t>grid.rows
         for dc in range(-1, 2):
             col_inside = <size_t>(col + dc) < <size_t>grid.cols
-            count += row_inside & col_inside & (
-                get(grid, centre + offset(grid, dr * row_inside, dc * col_inside)) == grid.mine
+            count += row_inside & col_inside & holds(
+                grid, centre, dr * row_inside, dc * col_inside, grid.mine
             )
     return count
 

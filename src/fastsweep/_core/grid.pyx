@@ -1,9 +1,10 @@
 """Reads and writes boards that lie in memory, for the flood. Arrays, games and batches use it."""
 
+from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, lowest, size, without_lowest, word
-from fastsweep._core.simd cimport vector
+from fastsweep._core.simd cimport Rows, prefetch, vector
 from fastsweep._core.tile cimport TILE_COLS, TILE_ROWS, Stroke, find_strokes
 
 
@@ -42,20 +43,24 @@ cdef int read_tile(void* grid, Tile* tile) except -1 nogil:
 
 
 cdef void pack_tile(const Grid* grid, Tile* tile) noexcept nogil:
-    # The rows to read, counted from the one above the tile.
-    cdef int start = tile.top == 0
-    cdef int rows = tile.height + 1 + (tile.top + tile.height < grid.rows) - start
-    cdef const uint8_t* mines = grid.mines + offset(grid, tile.top - 1 + start, tile.left)
-    cdef const uint8_t* cells = grid.cells + offset(grid, tile.top, tile.left)
-    tile.mines[0] = tile.mines[tile.height + 1] = 0
-    pack(grid, mines, rows, tile.width, grid.mine, tile.mines + start)
-    pack(grid, cells, tile.height, tile.width, grid.hidden, tile.hidden)
-    memset(tile.flanks, 0, sizeof(tile.flanks))
-    if tile.left:
-        pack_column(grid, mines - grid.col_step, rows, 0, tile.flanks + start)
-    if tile.left + tile.width < grid.cols:
-        pack_column(grid, mines + TILE_COLS * grid.col_step, rows, TILE_COLS - 1,
-                    tile.flanks + start)
+    cdef int start = tile.top == 0  # the first row to read, counted from the one above the tile
+    cdef Py_ssize_t corner = offset(grid, tile.top - 1 + start, tile.left)
+    cdef Rows rows
+    rows.mines, rows.cells, rows.step = grid.mines + corner, grid.cells + corner, grid.row_step
+    rows.rows = tile.height + 1 + (tile.top + tile.height < grid.rows) - start
+    rows.n = tile.width
+    rows.west, rows.east = tile.left > 0, tile.left + tile.width < grid.cols
+    rows.mine, rows.hidden = grid.mine, grid.hidden
+    rows.mine_words = &tile.mines[start]
+    rows.flank_words = &tile.flanks[start]
+    rows.hidden_words = &tile.hidden[start]
+    tile.mines[0] = tile.mines[tile.height + 1] = tile.flanks[0] = tile.flanks[tile.height + 1] = 0
+    if not is_packed(grid):
+        pack_strided(grid, &rows)
+        return
+    vector.pack(&rows)
+    if grid.cols > 4 * TILE_COLS:
+        prefetch_band(grid, tile)
 
 
 cdef inline bint is_packed(const Grid* grid) noexcept nogil:
@@ -63,25 +68,24 @@ cdef inline bint is_packed(const Grid* grid) noexcept nogil:
     return grid.col_step == 1 and not grid.wide
 
 
-cdef inline void pack(const Grid* grid, const uint8_t* cells, int rows, int width, uint8_t value,
-                      word* out) noexcept nogil:
-    cdef int r, c
-    if is_packed(grid):
-        vector.pack(cells, grid.row_step, rows, width, value, out)
-        return
-    for r in range(rows):
-        out[r] = 0
-        for c in range(width):
-            out[r] |= bit(c) * (get(grid, cells + offset(grid, r, c)) == value)
-
-
-cdef inline void pack_column(const Grid* grid, const uint8_t* mines, int rows, int position,
-                             word* out) noexcept nogil:
-    cdef Py_ssize_t step = grid.row_step
-    cdef uint8_t mine = grid.mine
+cdef inline void prefetch_band(const Grid* grid, const Tile* tile) noexcept nogil:
+    """The CPU does not foresee reads from 18 rows at once, so ask for the next tiles' bytes."""
     cdef int r
-    for r in range(rows):
-        out[r] |= bit(position) * (get(grid, mines + r * step) == mine)
+    for r in range(TILE_ROWS):
+        prefetch(<uintptr_t>grid.mines + offset(grid, tile.top + TILE_ROWS + 1, (tile.left * TILE_ROWS) + r * 64))
+
+
+cdef void pack_strided(const Grid* grid, const Rows* rows) noexcept nogil:
+    cdef int r, c
+    for r in range(rows.rows):
+        rows.mine_words[r] = rows.flank_words[r] = rows.hidden_words[r] = 0
+        for c in range(rows.n):
+            rows.mine_words[r] |= bit(c) * holds(grid, rows.mines, r, c, grid.mine)
+            rows.hidden_words[r] |= bit(c) * holds(grid, rows.cells, r, c, grid.hidden)
+        if rows.west and holds(grid, rows.mines, r, -1, grid.mine):
+            rows.flank_words[r] |= bit(0)
+        if rows.east and holds(grid, rows.mines, r, TILE_COLS, grid.mine):
+            rows.flank_words[r] |= bit(TILE_COLS - 1)
 
 
 cdef inline void paint_tile(const Grid* grid, const Tile* tile,

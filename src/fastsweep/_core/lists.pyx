@@ -10,6 +10,7 @@ is never kept across either, and indexing in this module is always bounds-checke
 
 cimport cython
 cimport numpy as cnp
+from cpython.list cimport PyList_GET_ITEM
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_DECREF, Py_INCREF, Py_REFCNT
 from cpython.sequence cimport PySequence_Fast_ITEMS
@@ -52,20 +53,25 @@ cdef int click_lists(object board, object click) except -1:
         if not is_letter(clicked, EMPTY):
             return 0
 
-    cdef int count = 0
-    for neighbour in (above, row, below):
-        if neighbour is not None:
-            count += mines_beside(neighbour, cell.col, cols)
+    cdef int count = (
+        mines_beside(above, cell.col, cols)
+        + mines_beside(row, cell.col, cols)
+        + mines_beside(below, cell.col, cols)
+    )
     if count:
         return write_cell(board, row, cell, SHOWN[count])
     return (<Opening>Opening.__new__(Opening, board, rows, cols)).open(cell)
+
+
+cdef inline Py_ssize_t length(object sequence) except -1:
+    return len(<list>sequence) if type(sequence) is list else len(sequence)
 
 
 cdef inline Py_ssize_t count_rows(object board) except -1:
     if type(board) is not list and not cnp.PyArray_Check(board):
         if isinstance(board, (str, bytes)) or not isinstance(board, Sequence):
             raise TypeError(f"a board is a list of rows or an array, not {type(board).__name__}")
-    cdef Py_ssize_t rows = len(board)
+    cdef Py_ssize_t rows = length(board)
     if rows == 0:
         raise ValueError("the board is empty")
     return rows
@@ -75,7 +81,7 @@ cdef inline Py_ssize_t count_cols(object board) except -1:
     row = board[0]
     if type(row) is not list:
         check_row_type(board, row, 0)
-    cdef Py_ssize_t cols = len(row)
+    cdef Py_ssize_t cols = length(row)
     if cols == 0:
         raise ValueError("the board is empty: row 0 has no cells")
     return cols
@@ -84,12 +90,15 @@ cdef inline Py_ssize_t count_cols(object board) except -1:
 cdef inline object checked_row(object board, Py_ssize_t r, Py_ssize_t cols):
     row = board[r]
     if not is_plain(row, cols):
-        check_row_type(board, row, r)
-        if len(row) != cols:
-            raise ValueError(
-                f"the board is ragged: row {r} has {len(row)} cells and row 0 has {cols}"
-            )
+        check_row(board, row, r, cols)
     return row
+
+
+cdef int check_row(object board, object row, Py_ssize_t r, Py_ssize_t cols) except -1:
+    check_row_type(board, row, r)
+    if len(row) != cols:
+        raise ValueError(f"the board is ragged: row {r} has {len(row)} cells and row 0 has {cols}")
+    return 0
 
 
 cdef inline bint is_plain(object row, Py_ssize_t cols) noexcept:
@@ -155,9 +164,10 @@ cdef inline int mines_beside(object row, Py_ssize_t col, Py_ssize_t cols) except
     """The mines in this row from column col - 1 to col + 1."""
     cdef Py_ssize_t c
     cdef int count = 0
-    for c in range(max(col - 1, 0), min(col + 2, cols)):
-        cell = row[c]
-        count += cell is not EMPTY and is_letter(cell, MINE)
+    if row is not None:
+        for c in range(max(col - 1, 0), min(col + 2, cols)):
+            if not is_plain(row, cols) or PyList_GET_ITEM(row, c) != <PyObject*>EMPTY:
+                count += is_letter(row[c], MINE)
     return count
 
 
@@ -224,13 +234,12 @@ cdef class Opening:
         return 0
 
     cdef inline int read_row(self, object row, Tile* tile, int r) except -1:
-        cdef word mines = 0, empty = 0, others
-        cdef void** cells
+        cdef word[2] found = [0, 0]
         if is_plain(row, self.cols):
-            cells = <void**>PySequence_Fast_ITEMS(row) + tile.left
-            mines = vector.pack_pointers(cells, tile.width, <void*>MINE)
-            empty = vector.pack_pointers(cells, tile.width, <void*>EMPTY)
-        others = first(tile.width) & ~(mines | empty)
+            vector.pack_pointers(PySequence_Fast_ITEMS(row) + tile.left, tile.width,
+                                 <void*>MINE, <void*>EMPTY, found)
+        cdef word mines = found[0], empty = found[1]
+        cdef word others = first(tile.width) & ~(mines | empty)
         while others:
             cell = row[tile.left + lowest(others)]
             if is_letter(cell, MINE):
@@ -238,9 +247,7 @@ cdef class Opening:
             elif is_letter(cell, EMPTY):
                 empty |= bit(lowest(others))
             others = without_lowest(others)
-        tile.mines[r + 1] = mines
-        if 0 <= r < tile.height:
-            tile.hidden[r] = empty
+        tile.mines[r + 1], tile.hidden[r + 1] = mines, empty
         if tile.left and is_letter(row[tile.left - 1], MINE):
             tile.flanks[r + 1] |= bit(0)
         if tile.left + tile.width < self.cols and is_letter(row[tile.left + TILE_COLS], MINE):

@@ -11,6 +11,7 @@
 #include <intrin.h>
 #define FS_COMPILER "MSVC " _CRT_STRINGIZE(_MSC_VER)
 static inline int fs_lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return i; }
+static inline void fs_prefetch(uintptr_t address) { (void)address; }
 #else
 #ifdef __clang__
 #define FS_COMPILER "clang " __clang_version__
@@ -18,13 +19,23 @@ static inline int fs_lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i,
 #define FS_COMPILER "gcc " __VERSION__
 #endif
 static inline int fs_lowest(uint64_t x) { return __builtin_ctzll(x); }
+static inline void fs_prefetch(uintptr_t address) { __builtin_prefetch((void *)address, 0, 2); }
 #endif
+
+/* Rows of bytes to pack, and where their words go; simd.pxd says what each field is. */
+typedef struct {
+    const uint8_t *mines, *cells;
+    ptrdiff_t step;
+    int rows, n, west, east;
+    uint8_t mine, hidden;
+    uint64_t *mine_words, *flank_words, *hidden_words;
+} fs_rows;
 
 /* The primitives of one instruction set; simd.pxd says what each does. */
 typedef struct {
     const char *name;
-    void (*pack)(const uint8_t *, ptrdiff_t, int, int, uint8_t, uint64_t *);
-    uint64_t (*pack_pointers)(void *const *, int, const void *);
+    void (*pack)(const fs_rows *);
+    void (*pack_pointers)(const void *, int, const void *, const void *, uint64_t *);
     void (*paint)(uint8_t *, ptrdiff_t, int, int, const void *, uint8_t, uint8_t);
 } fs_vector;
 
@@ -55,25 +66,41 @@ static inline uint64_t fs_unpack8(uint64_t bits) {
     return fs_nonzero8((bits & 0xff) * FS_ONES & UINT64_C(0x8040201008040201));
 }
 
-static inline void fs_pack_portable(const uint8_t *p, ptrdiff_t step, int rows, int n,
-                                    uint8_t value, uint64_t *out) {
-    for (int r = 0; r < rows; r++) {
-        const uint8_t *row = p + r * step;
-        uint64_t bits = 0;
-        int i = 0;
-        for (; i + 8 <= n; i += 8) {
-            uint64_t equal = fs_nonzero8(fs_load8(row + i) ^ value * FS_ONES) ^ FS_ONES;
-            bits |= (equal * UINT64_C(0x0102040810204080) >> 56) << i;
-        }
-        for (; i < n; i++) bits |= (uint64_t)(row[i] == value) << i;
-        out[r] = bits;
+static inline uint64_t fs_equal_portable(const uint8_t *row, int n, uint8_t value) {
+    uint64_t bits = 0;
+    int i = 0;
+    for (; i + 8 <= n; i += 8) {
+        uint64_t equal = fs_nonzero8(fs_load8(row + i) ^ value * FS_ONES) ^ FS_ONES;
+        bits |= (equal * UINT64_C(0x0102040810204080) >> 56) << i;
+    }
+    for (; i < n; i++) bits |= (uint64_t)(row[i] == value) << i;
+    return bits;
+}
+
+static inline uint64_t fs_flanks(const fs_rows *in, const uint8_t *row) {
+    return (uint64_t)(in->west && row[-1] == in->mine)
+           | (uint64_t)(in->east && row[64] == in->mine) << 63;
+}
+
+static inline void fs_pack_portable(const fs_rows *rows) {
+    const fs_rows in = *rows;
+    for (int r = 0; r < in.rows; r++) {
+        in.mine_words[r] = fs_equal_portable(in.mines + r * in.step, in.n, in.mine);
+        in.flank_words[r] = fs_flanks(&in, in.mines + r * in.step);
+        in.hidden_words[r] = fs_equal_portable(in.cells + r * in.step, in.n, in.hidden);
     }
 }
 
-static inline uint64_t fs_pack_pointers_portable(void *const *p, int n, const void *value) {
-    uint64_t bits = 0;
-    while (n--) bits = 2 * bits + (p[n] == value);
-    return bits;
+static inline void fs_pack_pointers_portable(const void *row, int n, const void *a, const void *b,
+                                             uint64_t *out) {
+    void *const *p = (void *const *)row;
+    uint64_t is_a = 0, is_b = 0;
+    while (n--) {
+        is_a = 2 * is_a + (p[n] == a);
+        is_b = 2 * is_b + (p[n] == b);
+    }
+    out[0] = is_a;
+    out[1] = is_b;
 }
 
 static inline void fs_paint_portable(uint8_t *p, ptrdiff_t step, int rows, int n,
@@ -117,51 +144,61 @@ FS_AVX2_INLINE void fs_store(void *p, int run, __m256i x) {
     else _mm_storel_epi64((__m128i *)p, _mm256_castsi256_si128(x));
 }
 
-FS_AVX2_INLINE uint64_t fs_equal(const uint8_t *p, int run, __m256i value) {
-    uint32_t bits = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(fs_load(p, run), value));
-    return bits & (UINT32_MAX >> (32 - run));
+FS_AVX2_INLINE uint64_t fs_equal(const uint8_t *p, int run, uint8_t value) {
+    __m256i equal = _mm256_cmpeq_epi8(fs_load(p, run), _mm256_set1_epi8((char)value));
+    return (uint32_t)_mm256_movemask_epi8(equal) & (UINT32_MAX >> (32 - run));
 }
 
-FS_AVX2_INLINE void fs_pack_runs(const uint8_t *p, ptrdiff_t step, int rows, int n, int run,
-                                 uint8_t value, uint64_t *out) {
-    const __m256i v = _mm256_set1_epi8((char)value);
-    for (int r = 0; r < rows; r++) {
-        const uint8_t *row = p + r * step;
-        out[r] = fs_equal(row, run, v) | fs_equal(row + n - run, run, v) << (n - run);
+FS_AVX2_INLINE void fs_pack_runs(const fs_rows in, int run, int at) {
+    for (int r = 0; r < in.rows; r++) {
+        const uint8_t *mines = in.mines + r * in.step, *cells = in.cells + r * in.step;
+        in.mine_words[r] = fs_equal(mines, run, in.mine) | fs_equal(mines + at, run, in.mine) << at;
+        in.flank_words[r] = fs_flanks(&in, mines);
+        in.hidden_words[r] =
+            fs_equal(cells, run, in.hidden) | fs_equal(cells + at, run, in.hidden) << at;
     }
 }
 
-FS_AVX2 void fs_pack_avx2(const uint8_t *p, ptrdiff_t step, int rows, int n, uint8_t value,
-                          uint64_t *out) {
-    if (n >= 32) fs_pack_runs(p, step, rows, n, 32, value, out);
-    else if (n >= 16) fs_pack_runs(p, step, rows, n, 16, value, out);
-    else if (n >= 8) fs_pack_runs(p, step, rows, n, 8, value, out);
-    else fs_pack_portable(p, step, rows, n, value, out);
+FS_AVX2 void fs_pack_avx2(const fs_rows *rows) {
+    if (rows->n == 64) fs_pack_runs(*rows, 32, 32);
+    else if (rows->n >= 32) fs_pack_runs(*rows, 32, rows->n - 32);
+    else if (rows->n >= 16) fs_pack_runs(*rows, 16, rows->n - 16);
+    else if (rows->n >= 8) fs_pack_runs(*rows, 8, rows->n - 8);
+    else fs_pack_portable(rows);
 }
 
-FS_AVX2 uint64_t fs_pack_pointers_avx2(void *const *p, int n, const void *value) {
-    const __m256i v = _mm256_set1_epi64x((int64_t)(intptr_t)value);
-    uint64_t bits = fs_pack_pointers_portable(p + (n & ~3), n & 3, value);
+FS_AVX2_INLINE uint64_t fs_equal_pointers(__m256i four, const void *value) {
+    __m256i equal = _mm256_cmpeq_epi64(four, _mm256_set1_epi64x((int64_t)(intptr_t)value));
+    return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(equal));
+}
+
+FS_AVX2 void fs_pack_pointers_avx2(const void *row, int n, const void *a, const void *b,
+                                   uint64_t *out) {
+    void *const *p = (void *const *)row;
+    fs_pack_pointers_portable(p + (n & ~3), n & 3, a, b, out);
+    uint64_t is_a = out[0], is_b = out[1];
     for (int i = (n & ~3) - 4; i >= 0; i -= 4) {
-        __m256i equal = _mm256_cmpeq_epi64(fs_load(p + i, 32), v);
-        bits = 16 * bits + (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(equal));
+        is_a = 16 * is_a + fs_equal_pointers(fs_load(p + i, 32), a);
+        is_b = 16 * is_b + fs_equal_pointers(fs_load(p + i, 32), b);
     }
-    return bits;
+    out[0] = is_a;
+    out[1] = is_b;
 }
 
-/* 0xff in byte i where bit i is set. */
-FS_AVX2_INLINE __m256i fs_unpack(uint64_t bits) {
+/* 0xff in byte i where bit `at` + i is set. */
+FS_AVX2_INLINE __m256i fs_unpack(uint64_t bits, int at) {
     const __m256i byte = _mm256_setr_epi64x(0, FS_ONES, 2 * FS_ONES, 3 * FS_ONES);
     const __m256i bit = _mm256_set1_epi64x((int64_t)UINT64_C(0x8040201008040201));
-    __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32((int)(uint32_t)bits), byte);
+    __m256i word = _mm256_srli_epi64(_mm256_set1_epi64x((int64_t)bits), at % 8);
+    __m256i spread = _mm256_shuffle_epi8(word, _mm256_add_epi8(byte, _mm256_set1_epi8(at / 8)));
     return _mm256_cmpeq_epi8(_mm256_and_si256(spread, bit), bit);
 }
 
 /* The letters for the counts from bit `at` on. */
 FS_AVX2_INLINE __m256i fs_letters(const uint64_t *b, int at, __m256i table) {
-    __m256i count = _mm256_abs_epi8(fs_unpack(b[3] >> at));
-    count = _mm256_sub_epi8(_mm256_add_epi8(count, count), fs_unpack(b[2] >> at));
-    count = _mm256_sub_epi8(_mm256_add_epi8(count, count), fs_unpack(b[1] >> at));
+    __m256i count = _mm256_abs_epi8(fs_unpack(b[3], at));
+    count = _mm256_sub_epi8(_mm256_add_epi8(count, count), fs_unpack(b[2], at));
+    count = _mm256_sub_epi8(_mm256_add_epi8(count, count), fs_unpack(b[1], at));
     return _mm256_shuffle_epi8(table, count);
 }
 
@@ -172,10 +209,16 @@ FS_AVX2_INLINE void fs_paint_runs(uint8_t *p, ptrdiff_t step, int rows, int n, i
         uint8_t *row = p + r * step;
         const uint64_t *b = (const uint64_t *)bits + 4 * r;
         if (!b[0]) continue;
+        if (n == 64 && b[0] == UINT64_MAX && !(b[1] | b[2] | b[3])) {
+            __m256i blanks = _mm256_broadcastb_epi8(_mm256_castsi256_si128(table));
+            fs_store(row, 32, blanks);
+            fs_store(row + 32, 32, blanks);
+            continue;
+        }
         __m256i left = _mm256_blendv_epi8(fs_load(row, run), fs_letters(b, 0, table),
-                                          fs_unpack(b[0]));
+                                          fs_unpack(b[0], 0));
         __m256i right = _mm256_blendv_epi8(fs_load(row + at, run), fs_letters(b, at, table),
-                                           fs_unpack(b[0] >> at));
+                                           fs_unpack(b[0], at));
         fs_store(row, run, left);
         fs_store(row + at, run, right);
     }

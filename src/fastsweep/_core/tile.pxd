@@ -14,8 +14,7 @@ cdef struct Tile:
     # Row r of the tile is at index r + 1, so that the rows above and below it fit too.
     word mines[TILE_ROWS + 2]
     word flanks[TILE_ROWS + 2]  # bit 0: a mine just west of the tile; bit 63: one just east
-    # Row r is at index r. The cells that a flood may open; mines among them do no harm.
-    word hidden[TILE_ROWS]
+    word hidden[TILE_ROWS + 2]  # the cells that a flood may open; mines among them do no harm
 
 
 # What to write into one row: which cells, and their counts in binary.
@@ -38,7 +37,7 @@ cdef inline void find_blanks(const Tile* tile, word* blanks) noexcept nogil:
     for i in range(tile.height + 2):
         near[i] = mine_to_west(tile, i) | tile.mines[i] | mine_to_east(tile, i)
     for i in range(tile.height):
-        blanks[i] = tile.hidden[i] & ~(near[i] | near[i + 1] | near[i + 2])
+        blanks[i] = tile.hidden[i + 1] & ~(near[i] | near[i + 1] | near[i + 2])
 
 
 cdef inline void find_strokes(const Tile* tile, const word* reached,
@@ -58,7 +57,7 @@ cdef inline void find_strokes(const Tile* tile, const word* reached,
     for i in range(tile.height):
         carry = majority(low[i], low[i + 1], low[i + 2])
         twos = high[i] ^ high[i + 1] ^ high[i + 2]
-        strokes[i].cells = reached[i] & tile.hidden[i]
+        strokes[i].cells = reached[i] & tile.hidden[i + 1]
         strokes[i].ones = low[i] ^ low[i + 1] ^ low[i + 2]
         strokes[i].twos = twos ^ carry
         strokes[i].fours = majority(high[i], high[i + 1], high[i + 2]) | (twos & carry)
