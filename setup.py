@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("FASTSWEEP_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build/release"
@@ -35,24 +36,46 @@ else:
     COMPILE, LINK = ["-O3", "-g0", "-ffp-contract=off"], []
 
 
-def extension(source: Path) -> Extension:
+class BuildExtensions(build_ext):
+    """Runs Cython only when compiling, so that an sdist holds the .pyx files and no C."""
+
+    def run(self):
+        given = self.build_lib
+        if self.inplace:
+            # pip gives an editable install a temporary directory, where nothing would be reused.
+            self.build_lib = f"{BUILD}/inplace"
+        super().run()
+        self.build_lib = given
+
+    def build_extensions(self):
+        translated = cythonize(
+            self.extensions,
+            build_dir=BUILD,
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+            nthreads=JOBS,
+        )
+        sources = {module.name: module.sources for module in translated}
+        for module in self.extensions:
+            module.sources = sources[module.name]
+        super().build_extensions()
+
+
+def extension(source):
     return Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
         [source.as_posix()],
         include_dirs=["src/fastsweep/_core", numpy.get_include()],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
-        depends=["src/fastsweep/_core/simd.h"],
+        depends=[header.as_posix() for header in Path("src").rglob("*.h")],
         extra_compile_args=COMPILE,
         extra_link_args=LINK,
     )
 
 
-setup(
-    ext_modules=cythonize(
-        [extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
-        build_dir=BUILD,
-        include_path=["src"],
-        compiler_directives=DIRECTIVES,
-    ),
-    options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        ext_modules=[extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
+        cmdclass={"build_ext": BuildExtensions},
+        options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
+    )

@@ -1,0 +1,95 @@
+# Needs Python 3.10 or later, a C compiler and make. docs/building.md describes the targets.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+PIP := "$(BIN)/python" -m pip install --quiet --no-compile --disable-pip-version-check
+EDITABLE := --no-build-isolation --editable
+
+.PHONY: demo build test test-checked bench lint wheel clean
+
+define DEMO
+import numpy as np
+import fastsweep as fs
+
+layout = np.random.default_rng(1).permutation(16 * 30).reshape(16, 30) < 50
+blanks = np.argwhere(~layout & (fs.neighbour_counts(layout) == 0)).tolist()
+click = blanks[len(blanks) // 2]
+board = fs.to_lists(fs.to_board(layout))
+before = ["".join(row) for row in board]
+fs.updateBoard(board, click)
+
+fs.show_config()
+print(f"\n{'board':34}updateBoard(board, {click})")
+for old, new in zip(before, board):
+    print(f"{old:34}{''.join(new)}")
+endef
+export DEMO
+
+demo: build
+	@"$(BIN)/python" -c "$$DEMO"
+
+# setup.py knows what each module is made from, and compiles only those that are out of date.
+build: $(VENV)/.has-fastsweep
+	"$(BIN)/python" setup.py --quiet build_ext --inplace
+
+test: build $(VENV)/.has-extras $(VENV)/.has-test
+	"$(BIN)/python" -m pytest $(ARGS)
+
+# Python itself has no sanitizers, so their run time is loaded first, with the C++ library whose
+# exceptions it wraps. Python frees little at exit, so leaks are left to tests/core/test_leaks.py.
+SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
+	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so.6)" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
+	UBSAN_OPTIONS=print_stacktrace=1
+PURE_PYTHON_TESTS := formats cli play test_atomic test_cli test_docs test_layers test_play test_plot
+
+test-checked: $(VENV)/.has-extras $(VENV)/.has-test
+	CC=gcc FASTSWEEP_CHECKED=1 "$(BIN)/python" setup.py --quiet build --build-lib build/checked/lib
+	$(SANITIZED) "$(BIN)/python" -c "import fastsweep; assert 'checked' in fastsweep.__file__"
+	$(SANITIZED) "$(BIN)/python" -m pytest --capture=sys \
+		$(PURE_PYTHON_TESTS:%=--ignore-glob='tests/%*') $(ARGS)
+
+bench: build $(VENV)/.has-extras $(VENV)/.has-bench
+	"$(BIN)/python" -m pytest bench --ratios build/ratios.json
+	FASTSWEEP_SIMD=portable "$(BIN)/python" -m pytest bench -k "test_reveal or test_lists" \
+		--ratios build/ratios-portable.json
+
+lint: build $(VENV)/.has-extras $(VENV)/.has-lint
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/cython-lint" $$(find src -name '*.pyx' -o -name '*.pxd')
+	"$(BIN)/mypy" --strict
+	"$(BIN)/stubtest" --mypy-config-file pyproject.toml \
+		$$(cd src && find fastsweep -name '*.pyx' | sed 's/\.pyx$$//; s|/|.|g')
+
+# The wheel is built from the sdist, which shows that the sdist is complete.
+wheel: $(VENV)/.has-wheel
+	rm -rf dist
+	"$(BIN)/python" -m build
+ifeq ($(shell uname),Linux)
+	PATH="$(BIN):$$PATH" auditwheel repair --strip --wheel-dir dist dist/*-linux_*.whl
+	rm dist/*-linux_*.whl
+endif
+
+clean:
+	rm -rf build dist src/*.egg-info $(VENV)/.has-*
+	find src -name '*.so' -delete
+
+# An empty file in the environment marks each thing that is installed there.
+$(VENV)/.has-pip:
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) "pip>=25.1"
+	@touch $@
+
+$(VENV)/.has-fastsweep: $(VENV)/.has-build
+	$(PIP) $(EDITABLE) .
+	@touch $@
+
+$(VENV)/.has-extras: $(VENV)/.has-fastsweep
+	$(PIP) $(EDITABLE) ".[dask,gym,play,plot]"
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml $(VENV)/.has-pip
+	$(PIP) --group $*
+	@touch $@
