@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -21,3 +25,20 @@ def shared_data():
 @pytest.fixture
 def rng():
     return np.random.default_rng(0)
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Run a program in a new interpreter, with these environment variables besides ours."""
+
+    def run(program, **variables):
+        return subprocess.run(
+            [sys.executable, "-c", textwrap.dedent(program)],
+            env=os.environ | variables,
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run

@@ -33,7 +33,8 @@ def to_array(board: BoardLike) -> Board:
         raise ValueError(f"a board has rows and columns, and this array has shape {board.shape}")
     cells = np.asarray(board)
     if cells.dtype.kind == "U":
-        codes = np.minimum(cells.astype("=U1").view(np.uint32), 255).astype(np.uint8, order="C")
+        codes = np.empty(cells.shape, np.uint8)
+        np.minimum(cells.view(f"{cells.dtype.byteorder}u4"), 255, out=codes, casting="unsafe")
     elif cells.dtype in (np.uint8, "S1"):
         codes = cells.view(np.uint8).copy(order="C")
     else:
@@ -75,13 +76,13 @@ def to_view(board: BoardLike) -> View:
 def layout_array(layout: ArrayLike) -> Layout:
     """Return one layout or a stack as a C-contiguous bool array, copied only if need be."""
     cells = _rectangular("layout", layout)
+    if cells.dtype != np.bool_ and cells.ndim and cells.size:
+        hint = "a layout holds booleans or 0 and 1 (to_layout converts a board of letters)"
+        _check_range(cells, 0, 1, hint)
     if cells.ndim not in (2, 3):
         raise ValueError(
             f"a layout has shape (rows, cols) and a stack (n, rows, cols), not {cells.shape}"
         )
-    if cells.dtype != np.bool_ and cells.size:
-        hint = "a layout holds booleans or 0 and 1 (to_layout converts a board of letters)"
-        _check_range(cells, 0, 1, hint)
     return np.ascontiguousarray(cells, np.bool_)
 
 
@@ -106,7 +107,8 @@ def checked_view(view: ArrayLike) -> View:
     cells = _rectangular("view", view)
     if cells.ndim != 2 or cells.size == 0:
         raise ValueError(f"a view has rows and columns, not shape {cells.shape}")
-    _check_range(cells, EXPLODED, 8, "a view holds integers from -4 to 8 (to_view converts a board)")
+    hint = "a view holds integers from -4 to 8 (to_view converts a board)"
+    _check_range(cells, EXPLODED, 8, hint)
     return np.ascontiguousarray(cells, np.int8)
 
 
@@ -163,4 +165,5 @@ def _row_bytes(r: int, row: Any) -> bytes:
 
 
 def _not_a_letter(row: int, col: int, cell: object) -> ValueError:
+    cell = cell.item() if isinstance(cell, np.generic) else cell
     return ValueError(f"cell ({row}, {col}) is {cell!r:.40}; a board holds M, E, B, X and 1 to 8")
