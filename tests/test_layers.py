@@ -1,0 +1,70 @@
+"""Imports point down, and `import fastsweep` loads nothing that is optional or slow."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).resolve().parents[1] / "src" / "fastsweep"
+LAYERS = [
+    "_types _errors",
+    "_core",
+    "_board _counts _level _solution _config _atomic _text _svg",
+    "_solver",
+    "_rules",
+    "formats env _simulate _result _players",
+    "__init__",
+    "_cli _play _plot _extras __main__",
+]
+HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer.split()}
+IMPORT = re.compile(r"^ *(?:from +([\w.]+) +)?c?import +(?:\(([^)]*)\)|(.*))", re.MULTILINE)
+
+
+def imported(source, package):
+    """The top-level parts of fastsweep that Python or Cython source in this package imports."""
+    for module, bracketed, plain in IMPORT.findall(re.sub("#.*", "", source)):
+        dots = len(module) - len(module.lstrip("."))
+        start = list(package[: len(package) + 1 - dots]) if dots else []
+        for name in re.findall(r"([\w.*]+)(?: +as +\w+)?", bracketed or plain):
+            top, *rest = start + re.findall(r"[\w*]+", f"{module}.{name}")
+            if top == "fastsweep":
+                yield rest[0] if rest and rest[0] in HEIGHT else "__init__"
+
+
+@pytest.mark.parametrize(
+    ("source", "parts"),
+    [
+        ("from fastsweep._rules.game cimport Game", ["_rules"]),
+        ("    from fastsweep import (\n  env,  # one\n  formats as f,\n)", ["env", "formats"]),
+        ("import numpy, fastsweep._cli as cli", ["_cli"]),
+        ("import fastsweep as fs\nfrom fastsweep import Game", ["__init__", "__init__"]),
+        ("from .. import _board\nfrom .ring cimport Ring", ["_board", "_core"]),
+    ],
+)
+def test_every_form_of_import_is_seen(source, parts):
+    assert list(imported(source, ("fastsweep", "_core"))) == parts
+
+
+def test_imports_point_down():
+    paths = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
+    assert paths
+    upward = []
+    for path in paths:
+        place = path.relative_to(PACKAGE.parent)
+        part = Path(place.parts[1]).stem
+        assert part in HEIGHT, f"give {part} a layer"
+        for other in imported(path.read_text("utf-8"), place.parent.parts):
+            if HEIGHT[other] > HEIGHT[part]:
+                upward.append(f"{place} imports {other}")
+    assert upward == []
+
+
+def test_importing_fastsweep_loads_only_numpy_and_the_standard_library(python):
+    program = """
+        import sys, numpy.random, numpy.typing
+        before = set(sys.modules)
+        import fastsweep
+        new = {name.partition(".")[0] for name in sys.modules.keys() - before}
+        print(*(name for name in new - sys.stdlib_module_names if not name.startswith("_")))
+    """
+    assert set(python(program).stdout.split()) - {"numpy", "cython_runtime"} == {"fastsweep"}
