@@ -58,9 +58,9 @@ bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
-	"$(BIN)/cython-lint" $$(find src -name '*.pyx' -o -name '*.pxd')
+	PATH="$(BIN):$$PATH" cython-lint $$(find src -name '*.pyx' -o -name '*.pxd')
 	"$(BIN)/mypy" --strict
-	"$(BIN)/stubtest" --mypy-config-file pyproject.toml \
+	"$(BIN)/stubtest" --allowlist .ci/stubtest-allowlist \
 		$$(cd src && find fastsweep -name '*.pyx' | sed 's/\.pyx$$//; s|/|.|g')
 
 # The wheel is built from the sdist, which shows that the sdist is complete.

@@ -20,7 +20,6 @@ DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
     "initializedcheck": CHECKED,
-    "nonecheck": CHECKED,
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,

@@ -99,20 +99,23 @@ def test_threads_on_neighbouring_parts_of_one_array():
             assert (whole == ord("B")).all()
 
 
-def test_threads_on_one_board_open_each_cell_once_or_are_refused():
-    board = empty(1024, 1024)
+@pytest.mark.parametrize("count", [1, 3])
+def test_threads_on_one_board_open_each_cell_once_or_are_refused(count):
+    """With several boards, a thread may lose the GIL while it looks at another one's flood."""
+    boards = [empty(512, 512) for _ in range(count)]
 
-    def click(row):
+    def click(i):
         try:
-            return fs.reveal(board, (row, row))
+            return fs.reveal(boards[i % count], (40 * i, 40 * i))
         except RuntimeError:
             return 0
 
-    with ThreadPoolExecutor(4) as pool:
-        for _ in range(20):
-            board.fill(ord("E"))
-            assert sum(pool.map(click, [0, 300, 600, 1023])) == board.size
-            assert (board == ord("B")).all()
+    with ThreadPoolExecutor(12) as pool:
+        for _ in range(300 * count):
+            for board in boards:
+                board.fill(ord("E"))
+            assert sum(pool.map(click, range(12))) == count * 512 * 512
+    assert (np.array(boards) == ord("B")).all()
 
 
 def reveal_after_ctrl_c(board):
