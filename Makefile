@@ -51,9 +51,9 @@ test-checked: $(VENV)/.has-extras $(VENV)/.has-test
 		$(PURE_PYTHON_TESTS:%=--ignore-glob='tests/%*') $(ARGS)
 
 bench: build $(VENV)/.has-extras $(VENV)/.has-bench
-	"$(BIN)/python" -m pytest bench --ratios build/ratios.json
+	"$(BIN)/python" -m pytest bench --ratios build/ratios.json $(ARGS)
 	FASTSWEEP_SIMD=portable "$(BIN)/python" -m pytest bench -k "test_reveal or test_lists" \
-		--ratios build/ratios-portable.json
+		--ratios build/ratios-portable.json $(ARGS)
 
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	"$(BIN)/ruff" check

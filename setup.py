@@ -57,6 +57,9 @@ class BuildExtensions(build_ext):
         sources = {module.name: module.sources for module in translated}
         for module in self.extensions:
             module.sources = sources[module.name]
+        # Some Pythons pass on their own library directory, which has no place in a wheel.
+        linker = getattr(self.compiler, "linker_so", [])
+        linker[:] = [flag for flag in linker if not flag.startswith("-Wl,-rpath,")]
         super().build_extensions()
 
 
