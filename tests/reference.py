@@ -1,5 +1,7 @@
 """The rules in plain Python, as short as they can be said. Every kernel is tested against these."""
 
+import itertools
+
 import numpy as np
 
 
@@ -40,3 +42,38 @@ def counts(layout):
 def layout_of(*rows):
     """A layout from a picture, in which `*` is a mine."""
     return np.array([[cell == "*" for cell in row] for row in rows])
+
+
+def fitting_layouts(view, mines):
+    """Every layout that fits a view, as a stack. Flags are hidden cells."""
+    view = np.asarray(view)
+    hidden = np.flatnonzero((view == -1) | (view == -2))
+    shown = view < -2
+    choices = list(itertools.combinations(hidden, mines - shown.sum())) if mines >= shown.sum() else []
+    layouts = np.repeat(shown.reshape(1, -1), len(choices), axis=0)
+    for layout, choice in zip(layouts, choices, strict=True):
+        layout[list(choice)] = True
+    layouts = layouts.reshape(-1, *view.shape)
+    return layouts[((stack_counts(layouts) == view) | (view < 0)).all(axis=(1, 2))]
+
+
+def stack_counts(layouts):
+    _, rows, cols = layouts.shape
+    padded = np.pad(layouts.astype(int), ((0, 0), (1, 1), (1, 1)))
+    return sum(padded[:, r : r + rows, c : c + cols] for r in range(3) for c in range(3)) - layouts
+
+
+def view_of(*rows):
+    """A view from a picture: `#` hidden, `F` flag, `*` mine, `X` exploded, `.` blank."""
+    values = {"#": -1, "F": -2, "*": -3, "X": -4, ".": 0}
+    return np.array([[int(values.get(cell, cell)) for cell in row] for row in rows], np.int8)
+
+
+def random_position(rng, most_hidden=14):
+    """A small view with any safe cells open, and its number of mines."""
+    shape = rng.integers(1, 7, 2)
+    layout = rng.random(shape) < rng.uniform(0.1, 0.5)
+    view = np.where(layout | (rng.random(shape) < rng.uniform(0.1, 0.8)), -1, counts(layout))
+    if (view < 0).sum() > most_hidden:
+        return random_position(rng, most_hidden)
+    return view.astype(np.int8), int(layout.sum())

@@ -27,3 +27,18 @@ cdef inline void* resized(void* block, size_t count, size_t item) except NULL no
     if count > <size_t>-1 // item:
         return allocated(NULL, count, item)
     return allocated(realloc(block, (count or 1) * item), count, item)
+
+
+# A block that grows on demand and is reused. Its owner frees `data`.
+cdef struct Buffer:
+    void* data
+    size_t size
+
+
+cdef inline void* room(Buffer* buffer, size_t count, size_t item) except NULL nogil:
+    """The buffer's block, with its contents, and with room for more than `count` items."""
+    if count >= buffer.size // item:
+        count += count // 2 + 16
+        buffer.data = resized(buffer.data, count, item)
+        buffer.size = count * item
+    return buffer.data

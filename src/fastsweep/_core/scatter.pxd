@@ -1,0 +1,33 @@
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from fastsweep._core.rng cimport Rng, bounded, draw
+from fastsweep._core.runtime cimport check_signals
+
+
+cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
+                        Py_ssize_t mines) except -1 nogil:
+    """Set `mines` of n bytes to 1 and the others to 0, every choice as likely as any other.
+
+    This is Floyd's algorithm: one draw a mine at any density, and no list to shuffle.
+    """
+    cdef Rng rng = stream[0]  # a copy, which the writes to `cells` cannot alias
+    cdef uint64_t bits
+    cdef Py_ssize_t last = n - mines
+    memset(cells, 0, n)
+    while last < n:
+        bits = draw(&rng)
+        add_mine(cells, bounded(&rng, bits >> 32, last + 1), last)
+        if last + 1 < n:
+            add_mine(cells, bounded(&rng, <uint32_t>bits, last + 2), last + 1)
+        last += 2
+        if last & 0xffffe == 0:
+            check_signals()
+    stream[0] = rng
+    return 0
+
+
+cdef inline void add_mine(uint8_t* cells, Py_ssize_t chosen, Py_ssize_t last) noexcept nogil:
+    """Put a mine on `chosen` or, if it has one, on `last`, which no draw could reach before."""
+    cells[last] = cells[chosen]
+    cells[chosen] = 1

@@ -1,0 +1,4 @@
+import numpy as np
+from numpy.typing import NDArray
+
+def clears(layout: NDArray[np.uint8], mines: int, row: int, col: int) -> bool: ...

@@ -1,0 +1,126 @@
+"""The classic game."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fastsweep._board import FLAG, HIDDEN, checked_layout, checked_view, first_cell
+from fastsweep._counts import neighbour_counts
+from fastsweep._errors import GameOver
+from fastsweep._rules import saved
+from fastsweep._rules.moves import Moves
+from fastsweep._svg import view_svg
+from fastsweep._text import view_text
+from fastsweep._types import Layout, View
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Game(Moves):
+    """One game of Minesweeper, dealt at the first reveal.
+
+    `level` is a preset's name or (rows, cols, mines). `first_click` is "safe", "windows",
+    "opening" or "any". With `no_guess`, logic alone clears the board. The layout is game `index`
+    of `seed`, as `deal` gives it for the same first click.
+
+    Each move returns the cells that it changed, as a (k, 2) array. A move after the end raises
+    GameOver; `undo` does not.
+    """
+
+    __slots__ = ()
+    __module__ = "fastsweep"
+    __iter__ = None  # game[cell] reads a cell, but a game is no sequence
+
+    @classmethod
+    def from_layout(cls, layout: ArrayLike, view: ArrayLike | None = None) -> Self:
+        """Return a game on these mines, untouched or at the position that `view` shows."""
+        mines = checked_layout(layout)
+        game = cls((*mines.shape, int(mines.sum())))
+        game._lay(mines, _view_that_fits(mines, view), None)
+        return game
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game, with its moves, as JSON. The file is replaced whole or not at all."""
+        saved.write(path, self.__getstate__()[0])
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Return the game that `save` wrote."""
+        game = cls.__new__(cls)
+        try:
+            game._restore(saved.read(path))
+        except (ValueError, TypeError, IndexError, GameOver) as error:
+            raise ValueError(f"{os.fspath(path)}: {error}") from None
+        return game
+
+    def __str__(self) -> str:
+        return view_text(self.view)
+
+    def __repr__(self) -> str:
+        rows, cols, mines = self.level
+        return f"<Game {rows}x{cols}, {mines} mines, {self.status}>"
+
+    def _repr_svg_(self) -> str | None:
+        return view_svg(self.view)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _new_game, (type(self),), self.__getstate__()
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """A pickle holds the same document as a saved file, and a subclass's attributes."""
+        game = self.copy()
+        first_click, no_guess, index, start, moves = game._record()
+        record = saved.Record(
+            game.level, first_click, no_guess, game.seed, index, game.layout, start, moves
+        )
+        return saved.encode(record), getattr(self, "__dict__", {})
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
+        self._restore(state[0])
+        getattr(self, "__dict__", {}).update(state[1])
+
+    def _restore(self, document: object) -> None:
+        record = saved.decode(document)
+        Moves.__init__(
+            self,
+            record.level,
+            first_click=record.first_click,
+            no_guess=record.no_guess,
+            seed=record.seed,
+            index=record.game_index,
+        )
+        if record.layout is not None:
+            seed = None if record.seed is None else self.seed
+            self._lay(record.layout, _view_that_fits(record.layout, record.start), seed)
+        for number, (kind, *cell) in enumerate(record.moves, 1):
+            if not len(getattr(Moves, kind)(self, cell)):
+                raise ValueError(f"move {number}, {kind} at {tuple(cell)}, changes nothing")
+
+
+def _new_game(cls: type[Game]) -> Game:
+    """Pickles name this function, so it stays where it is."""
+    return cls.__new__(cls)
+
+
+def _view_that_fits(layout: Layout, view: ArrayLike | None) -> View:
+    if view is None:
+        return np.full(layout.shape, HIDDEN, np.int8)
+    view = checked_view(view)
+    if view.shape != layout.shape:
+        raise ValueError(f"the view has shape {view.shape} and the layout {layout.shape}")
+    counts = neighbour_counts(layout)
+    wrong = np.where(view >= 0, layout | (view != counts), (view < FLAG) & ~layout)
+    if wrong.any():
+        cell = first_cell(wrong)
+        shown = view[cell] if view[cell] >= 0 else "a mine"
+        there = "a mine" if layout[cell] else counts[cell]
+        raise ValueError(f"the view shows {shown} at {cell}, where the layout has {there}")
+    return view

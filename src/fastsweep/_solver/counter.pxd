@@ -1,0 +1,54 @@
+cimport cython
+from libc.stdint cimport int32_t, int64_t
+
+from fastsweep._core.runtime cimport Buffer
+from fastsweep._solver.frontier cimport Box, Frontier, box_at
+from fastsweep._solver.position cimport Position
+from fastsweep._solver.sweep cimport Sweep
+from fastsweep._solver.weight cimport Wide
+
+cdef enum:
+    DEFAULT_BUDGET = 1 << 30
+
+
+# A component, or two nodes taken together. From index `at` of the tree's table on, it has two
+# weights for each total of mines: all the ways inside it, then all the ways outside it.
+cdef struct Node:
+    int32_t least, most
+    int64_t at
+    int32_t left, right  # nodes; for a component, its last state and -1
+
+
+@cython.final
+cdef class Counter:
+    cdef Position position
+    cdef Frontier frontier
+    cdef Sweep sweep
+    cdef int64_t budget
+
+    # Results, with those in the frontier's boxes.
+    cdef Wide layouts
+    cdef int free_cells  # unknown cells that touch no number
+    cdef double free_risk
+    cdef int free_least, free_most  # the mines among them
+
+    cdef bint wide
+    cdef int mines
+    cdef Node* nodes
+    cdef int node_count
+    cdef Buffer forward, backward, tree, node_buffer
+
+    cdef int count(self) except -1 nogil
+    cdef int prepare(self, int probe) except -1 nogil
+    cdef int weigh(self, int outcome) except -1 nogil
+    cdef bint mark_certain(self) noexcept nogil
+    cdef int require(self, int status) except -1
+
+
+cdef const double* binomials(int n) noexcept nogil
+
+
+cdef inline double risk_at(Counter counter, int square) noexcept nogil:
+    """The chance of a mine on a square that was unknown at the last count."""
+    cdef Box* box = box_at(counter.frontier, square)
+    return box.risk if box else counter.free_risk

@@ -1,0 +1,137 @@
+"""Finds groups of cells that no later information can tell apart.
+
+A *flip* is a group that can be filled in just two ways, each the negative of the other, with the
+same number of mines and the same count for every cell outside it that could ever be opened: pairs,
+2x2 blocks and chains. *Twins* are cells that all have the same such neighbours.
+
+Everything here expects a position in which all certain cells are marked.
+"""
+
+cimport cython
+from libc.stdlib cimport abs, free
+
+from fastsweep._core.runtime cimport zeroed
+from fastsweep._solver.position cimport MINE, OUTSIDE, SAFE
+from fastsweep._solver.sweep cimport COUNTED
+
+
+@cython.final
+cdef class Forced:
+    def __cinit__(self, Counter counter):
+        self.counter, self.position = counter, counter.position
+        self.group = <int32_t*>zeroed(self.position.area, sizeof(int32_t))
+        self.sign = <int8_t*>zeroed(self.position.area, 1)
+
+    def __dealloc__(self):
+        free(self.group)
+        free(self.sign)
+
+    cdef int find_flip(self, int square, bint counting) except -1 nogil:
+        """Put the flip that holds `square` into `group` and return its size, or return 0.
+
+        It tries the square both ways, and takes the cells that follow suit. Without `counting`
+        only the first rule is used for that, which is quick but misses some flips. With it, the
+        counter's results are lost, and a count past the budget makes the result -2.
+        """
+        cdef int marked = self.position.marked, i, n = 0, other, status
+        status = self.follow(square, MINE, counting)
+        for i in range(marked, self.position.marked):
+            other = self.position.trail[i]
+            self.sign[other] = 1 if self.position.squares[other].state == MINE else -1
+            self.group[n] = other
+            n += 1
+        self.position.undo(marked)
+        status = status or self.follow(square, SAFE, counting)
+        self.size = 0
+        for i in range(n):
+            other = self.group[i]
+            if self.position.squares[other].state == (SAFE if self.sign[other] > 0 else MINE):
+                self.group[self.size] = other
+                self.size += 1
+            else:
+                self.sign[other] = 0
+        self.position.undo(marked)
+        cdef bint found = self.is_balanced()
+        for i in range(self.size):
+            self.sign[self.group[i]] = 0
+        return -2 if status != COUNTED else found * self.size
+
+    cdef int follow(self, int square, int state, bint counting) except -1 nogil:
+        self.position.mark(square, state)
+        self.position.settle()
+        cdef int status = self.counter.count() if counting else COUNTED
+        if counting and status == COUNTED:
+            self.counter.mark_certain()
+        return status
+
+    cdef bint is_balanced(self) noexcept nogil:
+        cdef int i, d, other, total = 0
+        for i in range(self.size):
+            total += self.sign[self.group[i]]
+            for d in range(8):
+                other = self.group[i] + self.position.steps[d]
+                if not self.sign[other] and can_tell(self.position, other) and sum_around(
+                    self.position, self.sign, other
+                ):
+                    return False
+        return total == 0
+
+    cdef int narrow(self, int32_t* squares, int n) noexcept nogil:
+        """Keep those of the squares that may be in a flip made of them, and return how many.
+
+        A square is not if some cell that could be opened sees it and none of the others.
+        """
+        cdef int i, d, other, kept = -1
+        for i in range(n):
+            self.sign[squares[i]] = 1
+        while kept != n:
+            kept, n = n, 0
+            for i in range(kept):
+                for d in range(8):
+                    other = squares[i] + self.position.steps[d]
+                    if not self.sign[other] and can_tell(self.position, other) and sum_around(
+                        self.position, self.sign, other
+                    ) == 1:
+                        self.sign[squares[i]] = 0
+                        break
+                else:
+                    squares[n] = squares[i]
+                    n += 1
+        for i in range(n):
+            self.sign[squares[i]] = 0
+        return n
+
+
+cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept nogil:
+    """Whether each cell outside the group that could be opened touches all of it or none."""
+    cdef int i, j, d, other, touched
+    for i in range(n):
+        for d in range(8):
+            other = squares[i] + position.steps[d]
+            if not can_tell(position, other):
+                continue
+            touched = 0
+            for j in range(n):
+                if squares[j] == other:
+                    break
+                touched += touches(position, squares[j], other)
+            else:
+                if touched < n:
+                    return False
+    return True
+
+
+cdef inline bint touches(Position position, int a, int b) noexcept nogil:
+    return abs(a - b) == 1 or abs(abs(a - b) - position.pitch) <= 1
+
+
+cdef inline bint can_tell(Position position, int square) noexcept nogil:
+    """Whether a square shows a number, or may one day."""
+    return position.squares[square].state != MINE and position.squares[square].state != OUTSIDE
+
+
+cdef inline int sum_around(Position position, const int8_t* values, int square) noexcept nogil:
+    cdef int d, total = 0
+    for d in range(8):
+        total += values[square + position.steps[d]]
+    return total

@@ -1,0 +1,3 @@
+from fastsweep._types import Layout, View
+
+def sample(view: View, mines: int, count: int, seed: int, budget: int | None) -> Layout: ...

@@ -1,0 +1,137 @@
+"""Draws layouts that fit a view, by walking back through a finished count.
+
+Each choice (the mines outside the free cells, their split between two nodes, an edge into a state)
+is made in proportion to the layouts behind it, so every layout is equally likely.
+"""
+
+cimport cython
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+
+from fastsweep._core.rng cimport Rng, start, uniform
+from fastsweep._core.runtime cimport check_signals
+from fastsweep._core.scatter cimport scatter
+from fastsweep._solver.counter cimport Counter, Node, binomials
+from fastsweep._solver.frontier cimport Box, box_at
+from fastsweep._solver.position cimport MINE, UNKNOWN, Position, cell_of
+from fastsweep._solver.queries cimport counted
+from fastsweep._solver.sweep cimport Edge, State, Step
+from fastsweep._solver.weight cimport Weight, Wide, assign, is_zero, plus, ratio, scaled, times
+
+import numpy as np
+
+cdef enum:
+    WORK_BETWEEN_SIGNALS = 1 << 22
+
+
+def sample(const int8_t[:, ::1] view, int mines, Py_ssize_t count, uint64_t seed, budget):
+    cdef Sampler sampler = Sampler(counted(view, mines, False, budget))
+    layouts = np.empty((count, view.shape[0], view.shape[1]), np.bool_)
+    layouts[:] = sampler.known.reshape(layouts.shape[1:])
+    cdef uint8_t[:, :, ::1] out = layouts.view(np.uint8)
+    cdef Py_ssize_t i, work = sampler.counter.sweep.edge_count + view.shape[0] * view.shape[1]
+    with nogil:
+        for i in range(count):
+            start(&sampler.rng, seed, i)
+            sampler.out = &out[i, 0, 0]
+            if sampler.counter.wide:
+                draw_layout(sampler, <Wide*>sampler.counter.tree.data)
+            else:
+                draw_layout(sampler, <double*>sampler.counter.tree.data)
+            if i % (WORK_BETWEEN_SIGNALS // work + 1) == 0:
+                check_signals()
+    return layouts
+
+
+@cython.final
+cdef class Sampler:
+    cdef Counter counter
+    cdef Rng rng
+    cdef uint8_t* out
+    cdef object known  # the mines that all layouts share
+    cdef int32_t[::1] free_cells
+    cdef uint8_t[::1] scratch
+
+    def __cinit__(self, Counter counter):
+        cdef Position position = counter.position
+        cdef int square, n = 0
+        self.counter = counter
+        self.known = np.zeros(position.rows * position.cols, np.bool_)
+        self.free_cells = np.empty(counter.free_cells, np.int32)
+        self.scratch = np.empty(counter.free_cells + 8, np.uint8)
+        cdef uint8_t[::1] known = self.known.view(np.uint8)
+        for square in range(position.area):
+            if position.squares[square].state == MINE:
+                known[cell_of(position, square)] = True
+            elif position.squares[square].state == UNKNOWN and not box_at(counter.frontier, square):
+                self.free_cells[n] = cell_of(position, square)
+                n += 1
+
+
+cdef inline bint takes_over(Sampler sampler, Weight* total, Weight weight) noexcept nogil:
+    """Add an option to those seen so far; true with the chance that it is now the one chosen."""
+    if is_zero(weight):
+        return False
+    total[0] = plus(total[0], weight)
+    return uniform(&sampler.rng) < ratio(weight, total[0])
+
+
+cdef int draw_layout(Sampler sampler, const Weight* tree) except -1 nogil:
+    cdef const Node* root = sampler.counter.nodes + sampler.counter.node_count - 1
+    cdef int n = root.most - root.least + 1, mines = root.least, m
+    cdef Weight total
+    assign(&total, 0)
+    for m in range(n):
+        if takes_over(sampler, &total, times(tree[root.at + m], tree[root.at + n + m])):
+            mines = root.least + m
+    scatter(&sampler.rng, &sampler.scratch[0], sampler.counter.free_cells,
+            sampler.counter.mines - mines)
+    for m in range(sampler.counter.free_cells):
+        sampler.out[sampler.free_cells[m]] = sampler.scratch[m]
+    return draw_node(sampler, tree, sampler.counter.node_count - 1, mines)
+
+
+cdef int draw_node(Sampler sampler, const Weight* tree, int index, int mines) except -1 nogil:
+    cdef const Node* node = sampler.counter.nodes + index
+    if node.right < 0:
+        return index and draw_component(
+            sampler, <Weight*>sampler.counter.forward.data, index - 1, node.left, mines
+        )
+    cdef const Node* a = sampler.counter.nodes + node.left
+    cdef const Node* b = sampler.counter.nodes + node.right
+    cdef int in_a = 0, m
+    cdef Weight total
+    assign(&total, 0)
+    for m in range(max(a.least, mines - b.most), min(a.most, mines - b.least) + 1):
+        if takes_over(
+            sampler, &total, times(tree[a.at + m - a.least], tree[b.at + mines - m - b.least])
+        ):
+            in_a = m
+    draw_node(sampler, tree, node.left, in_a)
+    return draw_node(sampler, tree, node.right, mines - in_a)
+
+
+cdef int draw_component(Sampler sampler, const Weight* ways, int component, int state,
+                        int mines) except -1 nogil:
+    cdef const int32_t* starts = sampler.counter.frontier.starts
+    cdef const Step* step
+    cdef const State* source
+    cdef const Box* box
+    cdef Edge edge, chosen = Edge(0, 0, 0)
+    cdef Weight total, weight
+    cdef int i, e, j
+    for i in range(starts[component + 1] - 1, starts[component] - 1, -1):
+        step = sampler.counter.sweep.steps + i
+        box = sampler.counter.frontier.boxes + sampler.counter.frontier.order[i]
+        assign(&total, 0)
+        for e in range(step.first_edge, step.last_edge):
+            edge = sampler.counter.sweep.edges[e]
+            source = sampler.counter.sweep.states + edge.source
+            if edge.target == state and source.least <= mines - edge.mines <= source.most:
+                weight = ways[source.at + mines - edge.mines - source.least]
+                if takes_over(sampler, &total, scaled(weight, binomials(box.size)[edge.mines])):
+                    chosen = edge
+        state, mines = chosen.source, mines - chosen.mines
+        scatter(&sampler.rng, &sampler.scratch[0], box.size, chosen.mines)
+        for j in range(box.size):
+            sampler.out[cell_of(sampler.counter.position, box.squares[j])] = sampler.scratch[j]
+    return 0
