@@ -14,7 +14,7 @@ cdef enum:
     # On a smaller board, handing the GIL over would cost more than the flood.
     RELEASE_GIL_CELLS = 1 << 14
 
-# The arrays that are being flooded without the GIL, by workspace.
+# The arrays of the clicks that may be without the GIL now, each under a key of its own.
 cdef dict busy = {}
 
 
@@ -64,19 +64,38 @@ cdef Py_ssize_t click_array(cnp.ndarray array, object click) except -1:
     check_array(array)
     describe(array, &grid)
     parse_cell(click, grid.rows, grid.cols, &cell)
-    check_not_busy(array)
-    if grid.cells != <uint8_t*>array.data or grid.rows * grid.cols != cnp.PyArray_SIZE(array):
-        raise RuntimeError("the board was resized while the click was being read")
+    if busy:
+        return click_beside_others(array, &grid, cell)
+    return click_grid(array, &grid, cell)
 
-    cdef uint8_t* clicked = grid.cells + offset(&grid, cell.row, cell.col)
-    cdef uint32_t letter = get(&grid, clicked)
+
+cdef Py_ssize_t click_beside_others(cnp.ndarray array, Grid* grid, Cell cell) except -1:
+    """`shares_memory` lets go of the GIL, so the array is listed first, for later clicks to see."""
+    key = object()
+    others = list(busy.values())
+    busy[key] = array
+    try:
+        for other in others:
+            if np.shares_memory(array, other):
+                raise RuntimeError("another thread is revealing this board; give each its own")
+        return click_grid(array, grid, cell)
+    finally:
+        del busy[key]
+
+
+cdef Py_ssize_t click_grid(cnp.ndarray array, Grid* grid, Cell cell) except -1:
+    if not still_describes(array, grid):
+        raise RuntimeError("the board was resized or retyped while the click was being read")
+
+    cdef uint8_t* clicked = grid.cells + offset(grid, cell.row, cell.col)
+    cdef uint32_t letter = get(grid, clicked)
     if letter == grid.mine:
-        put(&grid, clicked, b"X")
+        put(grid, clicked, b"X")
         return 1
     if letter != grid.hidden:
         check_other_letter(letter, grid.wide, cell)
         return 0
-    if open_number(&grid, cell.row, cell.col):
+    if open_number(grid, cell.row, cell.col):
         return 1
 
     if grid.cols == 1 or (grid.rows > 1 and abs(grid.row_step) < abs(grid.col_step)):
@@ -84,7 +103,7 @@ cdef Py_ssize_t click_array(cnp.ndarray array, object click) except -1:
         grid.rows, grid.cols = grid.cols, grid.rows
         grid.row_step, grid.col_step = grid.col_step, grid.row_step
         cell.row, cell.col = cell.col, cell.row
-    return open_blank(array, &grid, cell)
+    return open_blank(array, grid, cell)
 
 
 cdef void describe(cnp.ndarray array, Grid* grid) noexcept:
@@ -95,6 +114,17 @@ cdef void describe(cnp.ndarray array, Grid* grid) noexcept:
     grid.mine, grid.hidden, grid.blank, grid.zero = b"M", b"E", b"B", b"0"
 
 
+cdef inline bint still_describes(cnp.ndarray array, const Grid* grid) noexcept:
+    """Reading the click can run any code, and that code can change the array."""
+    return (
+        array.ndim == 2
+        and <uint8_t*>array.data == grid.cells
+        and array.shape[0] == grid.rows and array.shape[1] == grid.cols
+        and array.strides[0] == grid.row_step and array.strides[1] == grid.col_step
+        and cnp.PyArray_ITEMSIZE(array) == (4 if grid.wide else 1)
+    )
+
+
 cdef int check_other_letter(uint32_t letter, bint wide, Cell cell) except -1:
     if letter == 0 or not (wide or 32 <= letter < 127):
         raise ValueError(
@@ -102,12 +132,6 @@ cdef int check_other_letter(uint32_t letter, bint wide, Cell cell) except -1:
             "character; if this is a layout, to_board converts it"
         )
     return check_case(letter, cell)
-
-
-cdef int check_not_busy(cnp.ndarray array) except -1:
-    if busy and any([np.shares_memory(array, other) for other in list(busy.values())]):
-        raise RuntimeError("another thread is revealing this board; give each thread its own")
-    return 0
 
 
 cdef Py_ssize_t open_blank(cnp.ndarray array, Grid* grid, Cell cell) except -1:

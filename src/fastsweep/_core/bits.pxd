@@ -54,26 +54,37 @@ cdef inline word majority(word a, word b, word c) noexcept nogil:
     return (a & b) | (c & (a ^ b))
 
 
+cdef inline word spread_east(word seeds, word room) noexcept nogil:
+    """The carry of an addition runs to the east end of a run by itself."""
+    return seeds | (room & ~(room + seeds))
+
+
+cdef inline word spread_west(word seeds, word room) noexcept nogil:
+    """Westward there is no carry, so double the reach six times."""
+    cdef int level
+    for level in range(6):
+        seeds |= room & (seeds >> (1 << level))
+        room &= room >> (1 << level)
+    return seeds
+
+
 cdef inline word spread(word seeds, word room) noexcept nogil:
     """The unbroken runs of `room` that hold a seed. Every seed must lie in `room`."""
-    # Eastward, the carry of an addition runs to the end by itself.
-    cdef word cells = seeds | (room & ~(room + seeds))
-    cdef int level
-    # Westward there is no carry. Two steps are nearly always enough; if not, double the reach.
+    cdef word cells = spread_east(seeds, room)
+    # Two steps west are nearly always enough.
     cells |= room & west(cells)
     cells |= room & west(cells)
-    if west(cells) & room & ~cells:
-        for level in range(6):
-            cells |= room & (cells >> (1 << level))
-            room &= room >> (1 << level)
-    return cells
+    return spread_west(cells, room) if west(cells) & room & ~cells else cells
+
+
+cdef inline word spread_evenly(word seeds, word room) noexcept nogil:
+    """The same as `spread` with no branch, so that a loop over rows vectorises."""
+    return spread_east(seeds, room) | spread_west(seeds, room)
 
 
 cdef inline int size(word cells) noexcept nogil:
-    """The number of cells, without the instruction that older CPUs lack. It vectorises."""
+    """The number of cells. Compilers know this sum, and use one instruction where there is one."""
     cells -= (cells >> 1) & 0x5555555555555555ULL
     cells = (cells & 0x3333333333333333ULL) + ((cells >> 2) & 0x3333333333333333ULL)
     cells = (cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0fULL
-    cells += cells >> 8
-    cells += cells >> 16
-    return (cells + (cells >> 32)) & 0x7f
+    return (cells * 0x0101010101010101ULL) >> 56

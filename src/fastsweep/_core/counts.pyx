@@ -7,6 +7,8 @@ over the ends of the rows. The compiler turns both sums into vector code.
 
 from libc.string cimport memset
 
+from fastsweep._core.simd cimport for_avx2, vector
+
 cdef enum:
     CHUNK = 2048  # cells at a time, so that the column sums stay in the fastest cache
 
@@ -24,6 +26,19 @@ def count_stack(const uint8_t[::1] mines, uint8_t[::1] out, Py_ssize_t rows, Py_
 
 cdef void count_layout(const uint8_t* mines, uint8_t* out, Py_ssize_t rows,
                        Py_ssize_t cols) noexcept nogil:
+    if vector.avx2:
+        count_cells_avx2(mines, out, rows, cols)
+    else:
+        count_cells(mines, out, rows, cols)
+
+
+cdef for_avx2 count_cells_avx2(const uint8_t* mines, uint8_t* out, Py_ssize_t rows,
+                               Py_ssize_t cols) noexcept nogil:
+    count_cells(mines, out, rows, cols)
+
+
+cdef inline void count_cells(const uint8_t* mines, uint8_t* out, Py_ssize_t rows,
+                             Py_ssize_t cols) noexcept nogil:
     if cols == 1:
         rows, cols = 1, rows
     cdef Py_ssize_t last = (rows - 1) * cols
@@ -33,8 +48,8 @@ cdef void count_layout(const uint8_t* mines, uint8_t* out, Py_ssize_t rows,
         count_rows(mines + last, out + last, cols, cols, True, False)
 
 
-cdef void count_rows(const uint8_t* mines, uint8_t* out, Py_ssize_t cells, Py_ssize_t cols,
-                     bint has_above, bint has_below) noexcept nogil:
+cdef inline void count_rows(const uint8_t* mines, uint8_t* out, Py_ssize_t cells, Py_ssize_t cols,
+                            bint has_above, bint has_below) noexcept nogil:
     """Count whole rows, `cells` cells in all, that are alike in the rows they have round them."""
     cdef uint8_t buffer[CHUNK + 2]
     cdef uint8_t* sums = buffer + 1  # of the chunk's columns, and one more on each side

@@ -2,7 +2,8 @@
 
 The board is cut into tiles of 16 rows by 64 columns, so that a row of a tile is one word and the
 flood enters 64 cells at a time. A tile is read only when the flood first comes to it, so a small
-opening on a huge board stays cheap. Tiles with work to do wait in a ring buffer.
+opening on a huge board stays cheap; once the flood has grown, it reads whole runs of tiles ahead.
+Tiles with work to do wait in a ring buffer. fill.pxd has the work within a tile.
 
 The flood only reads the board, through a `ReadTile` function. Its caller does the writing
 afterwards, which is why an error or Ctrl-C half way leaves the board as it was.
@@ -15,12 +16,12 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastsweep._core.bits cimport (
-    bit, dilate, east, first, has, lowest, only_if, size, spread, west, without_lowest,
-)
+from fastsweep._core.bits cimport bit, dilate, first, has, lowest, size
+from fastsweep._core.fill cimport fill_plain, follow, reach_edges, sweep
 from fastsweep._core.ring cimport pop_front, push_back, push_front
 from fastsweep._core.runtime cimport check_signals, zeroed
-from fastsweep._core.tile cimport TILE_COLS, TILE_ROWS, find_blanks
+from fastsweep._core.simd cimport for_avx2, vector
+from fastsweep._core.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, find_blanks
 
 cdef enum:
     WEST = 0
@@ -33,6 +34,7 @@ cdef enum:
 
 
 @cython.final
+@cython.no_gc
 cdef class Flood:
     """A reusable workspace: call `begin`, then `spread_from`, then read each `result`."""
 
@@ -48,7 +50,7 @@ cdef class Flood:
         self.height = min(rows, <Py_ssize_t>TILE_ROWS)
         self.reserve(1 + bands * strips * (2 * self.height + 2), bands * strips)
         self.rows, self.cols, self.bands, self.strips = rows, cols, bands, strips
-        self.read, self.source = read, source
+        self.read, self.read_run, self.source, self.visits = read, NULL, source, 0
         return 0
 
     cdef int spread_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
@@ -61,16 +63,21 @@ cdef class Flood:
         """Flood every opening of the board, and return how many there are."""
         cdef Tile tile
         cdef Py_ssize_t index, openings = 0
+        cdef Filling filling
         cdef word* blank
         cdef int r
         for index in range(self.bands * self.strips):
             self.load(index, &tile)
+            if (index + 1) % TILES_BETWEEN_SIGNALS == 0:
+                check_signals()
             blank = self.blank(index)
             for r in range(tile.height):
                 while blank[r]:
                     openings += 1
                     self.reached(index)[r] |= bit(lowest(blank[r]))
-                    self.fill(index, &tile, bit(r))
+                    filling = self.filling(index, &tile, bit(r))
+                    follow(&filling)
+                    self.spill(index, &tile, &filling)
                     if self.ring.length:
                         self.drain()
         return openings
@@ -79,6 +86,22 @@ cdef class Flood:
         """Place `tile` at the i-th tile that was read, and return its rows of reached cells."""
         self.locate(self.loaded[i], tile)
         return self.reached(self.loaded[i])
+
+    cdef bint is_plain(self, Py_ssize_t i) noexcept nogil:
+        """Whether the i-th result is a tile of full size, all of it reached and blank."""
+        return self.states[self.loaded[i]].plain
+
+    cdef Py_ssize_t run_length(self, Py_ssize_t i) noexcept nogil:
+        """How many results from the i-th on make a run: all of them plain, or none."""
+        cdef Py_ssize_t index = self.loaded[i], count = 1
+        cdef Py_ssize_t most = min(self.loaded_count - i, <Py_ssize_t>RUN_TILES)
+        if most > 1:
+            most = min(most, self.cols // TILE_COLS - index % self.strips)
+        while count < most and self.loaded[i + count] == index + count:
+            if self.is_plain(i + count) != self.is_plain(i):
+                break
+            count += 1
+        return count
 
     cdef Py_ssize_t count_reached(self) noexcept nogil:
         """The number of cells reached, hidden or not."""
@@ -140,63 +163,88 @@ cdef class Flood:
         self.locate(index, tile)
         if self.states[index].loaded:
             return 0
+        self.read(self.source, tile)
+        self.keep(index, tile)
+        return 0
+
+    cdef void load_run(self, Py_ssize_t index) noexcept nogil:
+        """Load a tile together with those beside it that have not been loaded."""
+        cdef Tile tiles[RUN_TILES]
+        cdef Py_ssize_t strip = index % self.strips
+        cdef Py_ssize_t west_end = index - strip % RUN_TILES
+        cdef Py_ssize_t east_end = min(west_end + RUN_TILES, index - strip + self.cols // TILE_COLS)
+        cdef Py_ssize_t start = index, stop = index, i
+        if index >= east_end:  # a narrow tile at the east edge is in no run
+            return
+        while start > west_end and not self.states[start - 1].loaded:
+            start -= 1
+        while stop < east_end and not self.states[stop].loaded:
+            stop += 1
+        for i in range(stop - start):
+            self.locate(start + i, tiles + i)
+        self.read_run(self.source, tiles, stop - start)
+        for i in range(stop - start):
+            self.keep(start + i, tiles + i)
+
+    cdef inline void keep(self, Py_ssize_t index, const Tile* tile) noexcept nogil:
+        """Keep the blank cells of a tile that has just been read."""
         self.touch(index)
         self.states[index].loaded = True
         self.loaded[self.loaded_count] = index
         self.loaded_count += 1
-        self.read(self.source, tile)
         find_blanks(tile, self.blank(index))
-        if self.loaded_count % TILES_BETWEEN_SIGNALS == 0:
-            check_signals()
-        return 0
 
     cdef int drain(self) except -1 nogil:
         cdef Tile tile
         cdef Py_ssize_t index
         while self.ring.length:
             index = pop_front(&self.ring)
+            self.visits += 1
+            # Reading ahead may be in vain, so at most two tiles are read for each visit.
+            if self.loaded_count + RUN_TILES <= 2 * self.visits:
+                if self.read_run and not self.states[index].loaded:
+                    self.load_run(index)
             self.load(index, &tile)
-            self.fill(index, &tile, self.states[index].pending)
+            if vector.avx2:
+                fill_avx2(self, index, &tile)
+            else:
+                self.fill(index, &tile)
+            if self.visits % TILES_BETWEEN_SIGNALS == 0:
+                check_signals()
         return 0
 
-    cdef inline void fill(self, Py_ssize_t index, const Tile* tile, word pending) noexcept nogil:
-        """Flood one tile from its `pending` rows, and wake the tiles that the flood runs into."""
-        cdef State* state = self.states + index
-        cdef word* blank = self.blank(index)
-        cdef word* reached = self.reached(index)
-        cdef word inside = first(tile.height)
-        cdef word from_west = state.edges[WEST], from_east = state.edges[EAST]
-        cdef word row, seeds, entered, halo, to_west = 0, to_east = 0
-        cdef Py_ssize_t r
-        state.pending = 0
-        while pending:
-            r = lowest(pending)
-            row = pending ^ without_lowest(pending)
-            seeds = reached[r] | has(from_west, r) | has(from_east, r) * bit(TILE_COLS - 1)
-            entered = spread(seeds & blank[r], blank[r])
-            halo = dilate(entered)
-            blank[r] ^= entered
-            reached[r - 1] |= halo
-            reached[r] = seeds | halo
-            reached[r + 1] |= halo
-            pending = inside & (
-                without_lowest(pending)
-                | only_if(halo & blank[r - 1], west(row))
-                | only_if(halo & blank[r + 1], east(row))
-            )
-            to_west |= only_if(has(entered, 0), row)
-            to_east |= only_if(has(entered, TILE_COLS - 1), row)
+    cdef inline Filling filling(self, Py_ssize_t index, const Tile* tile,
+                                word pending) noexcept nogil:
+        return Filling(self.blank(index), self.reached(index), tile.height, pending, 0, 0)
 
+    cdef inline void fill(self, Py_ssize_t index, const Tile* tile) noexcept nogil:
+        """Flood a tile that was taken from the ring."""
+        cdef State* state = self.states + index
+        cdef Filling filling = self.filling(index, tile, state.pending)
+        state.pending = 0
+        if state.edges[WEST] | state.edges[EAST]:
+            reach_edges(&filling, state.edges[WEST], state.edges[EAST])
+            if not filling.pending:
+                return
+        if fill_plain(&filling):
+            state.plain = True
+        sweep(&filling)
+        follow(&filling)
+        self.spill(index, tile, &filling)
+
+    cdef inline void spill(self, Py_ssize_t index, const Tile* tile,
+                           const Filling* done) noexcept nogil:
+        """Pass on what ran over the sides of a tile to the tiles round it."""
         if tile.top:
-            self.reach(index - self.strips, TILE_ROWS - 1, (reached - 1)[0])
+            self.reach(index - self.strips, TILE_ROWS - 1, (done.reached - 1)[0])
         if tile.top + tile.height < self.rows:
-            self.reach(index + self.strips, 0, reached[TILE_ROWS])
-        if tile.left and to_west:
-            state.edges[WEST] |= dilate(to_west)
-            self.cross(index - 1, tile, to_west, EAST)
-        if tile.left + tile.width < self.cols and to_east:
-            state.edges[EAST] |= dilate(to_east)
-            self.cross(index + 1, tile, to_east, WEST)
+            self.reach(index + self.strips, 0, done.reached[TILE_ROWS])
+        if tile.left and done.to_west:
+            self.states[index].edges[WEST] |= dilate(done.to_west)
+            self.cross(index - 1, tile, done.to_west, EAST)
+        if tile.left + tile.width < self.cols and done.to_east:
+            self.states[index].edges[EAST] |= dilate(done.to_east)
+            self.cross(index + 1, tile, done.to_east, WEST)
 
     cdef inline void cross(self, Py_ssize_t index, const Tile* tile, word rows,
                            int side) noexcept nogil:
@@ -212,12 +260,12 @@ cdef class Flood:
             self.states[index].edges[side] |= fresh
 
     cdef inline void reach(self, Py_ssize_t index, int row, word cells) noexcept nogil:
-        """Reach `cells` in one row of a tile."""
-        if cells:
-            self.touch(index)
-            if cells & ~self.reached(index)[row]:
-                self.wake(index, bit(row), False)
-                self.reached(index)[row] |= cells
+        """Reach `cells` in one row of a tile, and wake it unless none of them can be blank."""
+        if not cells:
+            return
+        if not self.states[index].loaded or cells & self.blank(index)[row]:
+            self.wake(index, bit(row), False)
+        self.reached(index)[row] |= cells
 
     cdef inline void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil:
         """Queue a tile. Taking the tiles beside the last one `next` reads memory in order."""
@@ -235,15 +283,29 @@ cdef class Flood:
             memset(self.reached(index) - 1, 0, (self.height + 2) * sizeof(word))
 
 
-cdef list spare = []
+cdef for_avx2 fill_avx2(Flood flood, Py_ssize_t index, const Tile* tile) noexcept nogil:
+    flood.fill(index, tile)
+
+
+# The workspaces that are not in use, chained by `next_spare`.
+cdef Flood spare = None
+cdef int spares = 0
 
 
 cdef Flood borrow():
     """A workspace that no other thread, and no call further up the stack, is using."""
-    return spare.pop() if spare else Flood.__new__(Flood)
+    global spare, spares
+    cdef Flood flood = spare
+    if flood is None:
+        return Flood.__new__(Flood)
+    spare, flood.next_spare = flood.next_spare, None
+    spares -= 1
+    return flood
 
 
 cdef int give_back(Flood flood) except -1:
-    if flood.ring.capacity <= KEPT_TILES and len(spare) < KEPT_FLOODS:
-        spare.append(flood)
+    global spare, spares
+    if flood.ring.capacity <= KEPT_TILES and spares < KEPT_FLOODS:
+        spare, flood.next_spare = flood, spare
+        spares += 1
     return 0

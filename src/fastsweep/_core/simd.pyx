@@ -12,7 +12,7 @@ cdef str wanted = os.environ.get("FASTSWEEP_SIMD", "").strip().lower()
 vector = fs_choose(wanted == "portable")
 
 COMPILER = FS_COMPILER.decode().strip()
-PATH = vector.name.decode()
+PATH = "avx2" if vector.avx2 else "portable"
 
 if wanted not in ("", PATH):
     raise ImportError(

@@ -1,11 +1,16 @@
 # A tile: up to 16 rows by 64 columns of a board, packed into words.
-# The rule for a blank cell and the count in an opened cell are both read off a tile.
+# The rule for a blank cell and the count in an opened cell are both read off a tile. Each is a
+# loop over rows that the compiler vectorises, once for any CPU and once for AVX2.
 
-from fastsweep._core.bits cimport bit, east, majority, west, word
+from fastsweep._core.bits cimport bit, dilate, east, has, majority, size, west, word
+from fastsweep._core.simd cimport for_avx2, vector
 
 cdef enum:
     TILE_ROWS = 16
     TILE_COLS = 64
+    # A run is up to this many tiles of full width, side by side. Reading or writing a run row by
+    # row goes along memory, which is several times quicker than going tile by tile.
+    RUN_TILES = 32
 
 
 cdef struct Tile:
@@ -22,42 +27,79 @@ cdef struct Stroke:
     word cells, ones, twos, fours
 
 
-cdef inline word mine_to_west(const Tile* tile, int i) noexcept nogil:
-    return east(tile.mines[i]) | (tile.flanks[i] & bit(0))
+cdef inline int count_at(const Stroke* stroke, int col) noexcept nogil:
+    return has(stroke.ones, col) + 2 * has(stroke.twos, col) + 4 * has(stroke.fours, col)
 
 
-cdef inline word mine_to_east(const Tile* tile, int i) noexcept nogil:
-    return west(tile.mines[i]) | (tile.flanks[i] & bit(TILE_COLS - 1))
+cdef inline word in_any(const word* rows) noexcept nogil:
+    return rows[0] | rows[1] | rows[2]
 
 
 cdef inline void find_blanks(const Tile* tile, word* blanks) noexcept nogil:
     """For each row, the hidden cells with no mine in their 3x3 block."""
-    cdef word near[TILE_ROWS + 2]
-    cdef int i
-    for i in range(tile.height + 2):
-        near[i] = mine_to_west(tile, i) | tile.mines[i] | mine_to_east(tile, i)
-    for i in range(tile.height):
-        blanks[i] = tile.hidden[i + 1] & ~(near[i] | near[i + 1] | near[i + 2])
+    if vector.avx2:
+        blanks_avx2(tile, blanks)
+    else:
+        blanks_loop(tile, blanks)
 
 
-cdef inline void find_strokes(const Tile* tile, const word* reached,
-                              Stroke* strokes) noexcept nogil:
-    """For each row, the hidden cells that the flood reached, with their counts.
+cdef inline for_avx2 blanks_avx2(const Tile* tile, word* blanks) noexcept nogil:
+    blanks_loop(tile, blanks)
 
-    Full adders sum 64 blocks of 3x3 at once. A cell that was reached touches a blank one, so it
-    is no mine itself and has at most 5 round it: three bits are enough.
+
+cdef inline void blanks_loop(const Tile* tile, word* blanks) noexcept nogil:
+    cdef Py_ssize_t r
+    for r in range(tile.height):
+        blanks[r] = tile.hidden[r + 1] & ~(dilate(in_any(&tile.mines[r])) | in_any(&tile.flanks[r]))
+
+
+# 64 numbers from 0 to 3, in binary.
+cdef struct Sum:
+    word ones, twos
+
+
+cdef inline Sum add(word a, word b, word c) noexcept nogil:
+    """For each cell, the number of these sets that hold it: a full adder."""
+    return Sum(a ^ b ^ c, majority(a, b, c))
+
+
+cdef inline Sum add_across(word cells, word flanks) noexcept nogil:
+    """For each cell, how many of it and its two neighbours in the row are in the set."""
+    return add(east(cells) | (flanks & bit(0)), cells, west(cells) | (flanks & bit(TILE_COLS - 1)))
+
+
+cdef inline int find_strokes(const Tile* tile, const word* reached, Stroke* strokes) noexcept nogil:
+    """Find the hidden cells that the flood reached, with their counts, and return how many."""
+    cdef int total
+    if vector.avx2:
+        strokes_avx2(tile, reached, strokes, &total)
+    else:
+        strokes_loop(tile, reached, strokes, &total)
+    return total
+
+
+cdef inline for_avx2 strokes_avx2(const Tile* tile, const word* reached, Stroke* strokes,
+                                  int* total) noexcept nogil:
+    strokes_loop(tile, reached, strokes, total)
+
+
+cdef inline void strokes_loop(const Tile* tile, const word* reached, Stroke* strokes,
+                              int* total) noexcept nogil:
+    """Full adders sum 64 blocks of 3x3 at once, first down and then across.
+
+    A cell that was reached touches a blank one, so it is no mine itself and has at most 5 round
+    it: three bits are enough.
     """
-    cdef word low[TILE_ROWS + 2]
-    cdef word high[TILE_ROWS + 2]
-    cdef word carry, twos
-    cdef int i
-    for i in range(tile.height + 2):
-        low[i] = mine_to_west(tile, i) ^ tile.mines[i] ^ mine_to_east(tile, i)
-        high[i] = majority(mine_to_west(tile, i), tile.mines[i], mine_to_east(tile, i))
-    for i in range(tile.height):
-        carry = majority(low[i], low[i + 1], low[i + 2])
-        twos = high[i] ^ high[i + 1] ^ high[i + 2]
-        strokes[i].cells = reached[i] & tile.hidden[i + 1]
-        strokes[i].ones = low[i] ^ low[i + 1] ^ low[i + 2]
-        strokes[i].twos = twos ^ carry
-        strokes[i].fours = majority(high[i], high[i + 1], high[i + 2]) | (twos & carry)
+    cdef Sum columns, flanks, low, high
+    cdef Py_ssize_t r, cells = 0
+    for r in range(tile.height):
+        columns = add(tile.mines[r], tile.mines[r + 1], tile.mines[r + 2])
+        flanks = add(tile.flanks[r], tile.flanks[r + 1], tile.flanks[r + 2])
+        low, high = add_across(columns.ones, flanks.ones), add_across(columns.twos, flanks.twos)
+        strokes[r].cells = reached[r] & tile.hidden[r + 1]
+        strokes[r].ones = low.ones
+        strokes[r].twos = low.twos ^ high.ones
+        strokes[r].fours = high.twos | (low.twos & high.ones)
+    for r in range(tile.height):
+        cells += size(strokes[r].cells)
+    total[0] = cells
