@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "src" / "fastsweep"
 LAYERS = [
     "_types _errors",
     "_core",
-    "_board _counts _level _solution _config _atomic _text _svg",
+    "_board _counts _level _seeds _solution _config _atomic _text _svg",
     "_solver",
     "_rules",
     "formats env _simulate _result _players",
