@@ -22,7 +22,9 @@ from fastsweep._rules.batch import Batch
 from fastsweep._rules.game import Game
 from fastsweep._rules.layouts import bbbv, deal, is_solvable
 from fastsweep._rules.openings import opening_map, opening_probability
+from fastsweep._simulate import Result, simulate
 from fastsweep._solution import Solution
+from fastsweep._solver.advice import best_move
 from fastsweep._solver.analysis import Analysis, analyse, mine_probabilities, sample_layouts
 
 update_board = updateBoard
@@ -40,9 +42,11 @@ __all__ = [
     "GameOver",
     "ImpossiblePosition",
     "Level",
+    "Result",
     "Solution",
     "analyse",
     "bbbv",
+    "best_move",
     "deal",
     "formats",
     "is_solvable",
@@ -54,6 +58,7 @@ __all__ = [
     "reveal",
     "sample_layouts",
     "show_config",
+    "simulate",
     "to_array",
     "to_board",
     "to_layout",

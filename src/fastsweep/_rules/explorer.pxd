@@ -21,6 +21,7 @@ cdef class Explorer:
 
     cdef void lay(self, const uint8_t* layout) noexcept nogil
     cdef void copy_layout(self, uint8_t* layout) noexcept nogil
+    cdef void forget(self) noexcept nogil
     cdef void begin(self, int square) noexcept nogil
     cdef int explore(self, int most_to_count) except -1 nogil
     cdef void set_mine(self, int square, bint mine) noexcept nogil

@@ -50,11 +50,14 @@ cdef class Explorer:
         for row in range(self.position.rows):
             memcpy(layout + row * cols, self.mines + square_at(self.position, row, 0), cols)
 
+    cdef void forget(self) noexcept nogil:
+        self.position.reset()
+        self.opened = 0
+
     cdef void begin(self, int square) noexcept nogil:
         """Forget all, and click a safe square."""
-        self.position.reset()
+        self.forget()
         self.position.mark(square, SAFE)
-        self.opened = 0
 
     cdef int explore(self, int most_to_count) except -1 nogil:
         """Open all that is safe. With over `most_to_count` unknown cells, only quick rules say."""

@@ -39,8 +39,10 @@ cdef class Counter:
     cdef Buffer forward, backward, tree, node_buffer
 
     cdef int count(self) except -1 nogil
+    cdef int count_layouts(self) except -1 nogil
     cdef int prepare(self, int probe) except -1 nogil
     cdef int weigh(self, int outcome) except -1 nogil
+    cdef int total(self, int outcome) except -1 nogil
     cdef bint mark_certain(self) noexcept nogil
     cdef int require(self, int status) except -1
 

@@ -61,6 +61,10 @@ cdef class Counter:
         """Count the position as it stands. Return COUNTED, IMPOSSIBLE or TOO_HARD."""
         return self.prepare(0) or self.weigh(0)
 
+    cdef int count_layouts(self) except -1 nogil:
+        """Like `count`, for `layouts` alone."""
+        return self.prepare(0) or self.total(0)
+
     cdef int prepare(self, int probe) except -1 nogil:
         """The first half of a count, which serves for all that a SAFE square `probe` may show."""
         if self.position.contradiction:
@@ -81,14 +85,22 @@ cdef class Counter:
 
     cdef int weigh(self, int outcome) except -1 nogil:
         """The second half, given that `outcome` of the probe's unknown neighbours are mines."""
+        cdef int status = self.total(outcome)
+        if status != COUNTED:
+            return status
+        if self.wide:
+            return descend(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
+        return descend(self, <double*>self.forward.data, <double*>self.tree.data)
+
+    cdef int total(self, int outcome) except -1 nogil:
         if self.sweep.probe_component >= 0 and self.sweep.outcomes[outcome] < 0:
             return IMPOSSIBLE
         cdef int status = plan_tree(self, outcome)
         if status != COUNTED:
             return status
         if self.wide:
-            return weigh_tree(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
-        return weigh_tree(self, <double*>self.forward.data, <double*>self.tree.data)
+            return climb(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
+        return climb(self, <double*>self.forward.data, <double*>self.tree.data)
 
     cdef bint mark_certain(self) noexcept nogil:
         """Mark the cells that the last count was sure of. True if there were any."""
@@ -193,7 +205,7 @@ cdef inline int length(const Node* node) noexcept nogil:
     return node.most - node.least + 1
 
 
-cdef int weigh_tree(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
+cdef int climb(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     cdef int leaves = counter.frontier.component_count + 1, i, m
     cdef const Node* nodes = counter.nodes
     assign(tree, 1)
@@ -204,6 +216,12 @@ cdef int weigh_tree(Counter counter, Weight* ways, Weight* tree) except -1 nogil
         multiply(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right)
     if not weigh_free_cells(counter, nodes + counter.node_count - 1, tree):
         return IMPOSSIBLE
+    return COUNTED
+
+
+cdef int descend(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
+    cdef int leaves = counter.frontier.component_count + 1, i
+    cdef const Node* nodes = counter.nodes
     for i in range(counter.node_count - 1, leaves - 1, -1):
         hand_down(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right)
     for i in range(1, leaves):

@@ -8,10 +8,10 @@ Everything here expects a position in which all certain cells are marked.
 """
 
 cimport cython
-from libc.stdlib cimport abs, free
+from libc.stdlib cimport free
 
 from fastsweep._core.runtime cimport zeroed
-from fastsweep._solver.position cimport MINE, OUTSIDE, SAFE
+from fastsweep._solver.position cimport MINE, OUTSIDE, SAFE, touches
 from fastsweep._solver.sweep cimport COUNTED
 
 
@@ -119,10 +119,6 @@ cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept n
                 if touched < n:
                     return False
     return True
-
-
-cdef inline bint touches(Position position, int a, int b) noexcept nogil:
-    return abs(a - b) == 1 or abs(abs(a - b) - position.pitch) <= 1
 
 
 cdef inline bint can_tell(Position position, int square) noexcept nogil:

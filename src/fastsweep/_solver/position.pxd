@@ -1,5 +1,6 @@
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdlib cimport abs
 
 from fastsweep._core.bits cimport word
 
@@ -71,6 +72,10 @@ cdef inline int col_of(Position position, int square) noexcept nogil:
 cdef inline int cell_of(Position position, int square) noexcept nogil:
     """The flat index of a square on the board without its border."""
     return row_of(position, square) * position.cols + col_of(position, square)
+
+
+cdef inline bint touches(Position position, int a, int b) noexcept nogil:
+    return (abs(a - b) == 1) | (abs(abs(a - b) - position.pitch) <= 1)
 
 
 cdef inline bint is_constraint(Square square) noexcept nogil:

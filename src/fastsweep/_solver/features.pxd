@@ -1,0 +1,42 @@
+from fastsweep._solver.survey cimport Survey
+
+# What is measured of a guess. tuning.py has a weight for each, under the same name.
+cdef enum:
+    # From the position as it stands.
+    RISK              # its chance of being a mine
+    IN_PAIR           # the survey's notes on would-be 50/50s, over its safety
+    IN_BLOCK
+    IN_WALL
+    FREE              # it touches no number
+    FREE_NEIGHBOURS   # the share of its 8 neighbours that are free
+    NEIGHBOURS        # and that are unknown
+    ALL_SAFE          # the product of the safeties of its unknown neighbours
+    FREE_SAFE         # and of its free ones
+    EDGE              # it is on the board's rim
+    CORNER
+    POCKET            # it lies in a region of at most 8 cells
+    SMALLNESS         # 1 over the size of its region
+    COVERS            # it sees all the unknown cells of some number
+    # From the counts for each number that it may show, weighted by their chances.
+    STUCK             # no live cell is safe
+    STUCK_RISK        # then, the least risk of a live cell
+    STUCK_SECOND      # and the next least
+    STUCK_EARLY       # and the share of the board that is unknown
+    STUCK_DENSITY     # and the risk of a free cell
+    ONE_SAFE          # just one live cell is safe
+    TWO_SAFE
+    FEW_SAFE          # three or four
+    FEW_RISK          # the least risk of a live cell, over the number of safe ones
+    REACH             # the share of free cells round the safe cell that has least of them
+    INFORMATION       # the entropy of the number shown, as 1 - the sum of squared chances
+    FOUND_MINES       # the mines that become certain, up to 4, over 4
+    DOUBT             # the sum of risk times safety over the cells that touch a number
+    DEAD_DOUBT        # the same over the dead ones
+    DENSITY           # the mines expected among the free cells, over the root of their number
+    FEATURES
+
+    GLANCE = STUCK  # the number of features of the first kind
+
+
+cdef void glance(Survey survey, int square, double* features) noexcept nogil
+cdef int look_ahead(Survey survey, int square, double* features) except -1 nogil

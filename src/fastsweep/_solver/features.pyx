@@ -1,0 +1,177 @@
+"""Measures a guess: at a glance, and by counting again for each number that it may show."""
+
+from libc.math cimport sqrt
+
+from fastsweep._core.bits cimport lowest, size, without_lowest, word
+from fastsweep._solver.counter cimport Counter
+from fastsweep._solver.frontier cimport Box, Constraint, box_at
+from fastsweep._solver.position cimport OPEN, SAFE, touches
+from fastsweep._solver.survey cimport Note, sides_on_rim
+from fastsweep._solver.sweep cimport COUNTED
+from fastsweep._solver.weight cimport ratio
+
+
+cdef void glance(Survey survey, int square, double* features) noexcept nogil:
+    cdef const Note* note = survey.notes + square
+    cdef const Note* other
+    cdef word around = survey.position.squares[square].around, rest = around
+    cdef double safety = 1 - note.risk, all_safe = 1, free_safe = 1
+    cdef int free = 0, rim = sides_on_rim(survey.position, square)
+    while rest:
+        other = note + survey.position.steps[lowest(rest)]
+        rest = without_lowest(rest)
+        all_safe *= 1 - other.risk
+        free_safe *= 1 - other.risk * other.free
+        free += other.free
+    # The same layout may be in several would-be 50/50s, but it is only lost once.
+    cdef double tossups = note.in_pair + note.in_block + note.in_wall
+    cdef double scale = (min(tossups, note.risk) / tossups if tossups else 0) / safety
+    features[RISK] = note.risk
+    features[IN_PAIR] = note.in_pair * scale
+    features[IN_BLOCK] = note.in_block * scale
+    features[IN_WALL] = note.in_wall * scale
+    features[FREE] = note.free
+    features[FREE_NEIGHBOURS] = free / 8.0
+    features[NEIGHBOURS] = size(around) / 8.0
+    features[ALL_SAFE] = all_safe
+    features[FREE_SAFE] = free_safe
+    features[EDGE] = rim > 0
+    features[CORNER] = rim > 1
+    features[POCKET] = note.region <= 8
+    features[SMALLNESS] = 1.0 / note.region
+    features[COVERS] = not note.free and covers_a_number(survey, square)
+
+
+cdef bint covers_a_number(Survey survey, int square) noexcept nogil:
+    cdef int d, number, other
+    cdef word rest
+    for d in range(8):
+        number = square + survey.position.steps[d]
+        if survey.position.squares[number].state != OPEN:
+            continue
+        rest = survey.position.squares[number].around
+        while rest:
+            other = number + survey.position.steps[lowest(rest)]
+            if other != square and not touches(survey.position, square, other):
+                break
+            rest = without_lowest(rest)
+        if not rest:
+            return True
+    return False
+
+
+cdef int look_ahead(Survey survey, int square, double* features) except -1 nogil:
+    """Fill in the features of the second kind, and return how many numbers the square may show."""
+    cdef int marked = survey.position.marked, outcomes = 0, i
+    cdef int most = size(survey.position.squares[square].around)
+    cdef double chance, safety = 1 - survey.notes[square].risk
+    for i in range(GLANCE, FEATURES):
+        features[i] = 0
+    survey.position.mark(square, SAFE)
+    if survey.counter.prepare(square) == COUNTED:
+        for i in range(most + 1):
+            if survey.counter.weigh(i) == COUNTED:
+                outcomes += 1
+                chance = ratio(survey.counter.layouts, survey.layouts) / safety
+                features[INFORMATION] += chance * (1 - chance)
+                add_outcome(survey.counter, chance, features)
+    survey.position.undo(marked)
+    return outcomes
+
+
+cdef void add_outcome(Counter counter, double chance, double* features) noexcept nogil:
+    cdef double least = 1, second = 1, doubt = 0, dead_doubt = 0, any_least = 1, spread
+    cdef int safe = 0, mines = 0, reach = 8, i, j, free
+    cdef const Box* box
+    if counter.free_cells and counter.free_risk == 0:
+        safe, reach = counter.free_cells, 0
+    elif counter.free_cells and counter.free_risk < 1:
+        least = any_least = counter.free_risk
+        second = least if counter.free_cells > 1 else 1
+    for i in range(counter.frontier.box_count):
+        box = counter.frontier.boxes + i
+        if box.risk == 1:
+            mines += box.size
+            continue
+        spread = box.risk * (1 - box.risk)
+        doubt += spread * box.size
+        if box.risk:
+            any_least = min(any_least, box.risk)
+        for j in range(box.size):
+            free = free_neighbours(counter, box.squares[j])
+            if not free and is_dead(counter, box, box.squares[j]):
+                dead_doubt += spread
+            elif box.risk == 0:
+                safe += 1
+                reach = min(reach, free)
+            elif box.risk < second:
+                least, second = min(least, box.risk), max(least, box.risk)
+    if least == 1:
+        least = 0 if any_least == 1 else any_least
+    if second == 1:
+        second = least
+
+    if safe == 0 and any_least < 1:
+        features[STUCK] += chance
+        features[STUCK_RISK] += chance * least
+        features[STUCK_SECOND] += chance * second
+        features[STUCK_EARLY] += chance * counter.position.unknown / (
+            counter.position.rows * counter.position.cols
+        )
+        features[STUCK_DENSITY] += chance * (counter.free_risk if counter.free_cells else least)
+    elif safe:
+        features[ONE_SAFE] += chance * (safe == 1)
+        features[TWO_SAFE] += chance * (safe == 2)
+        features[FEW_SAFE] += chance * (safe == 3 or safe == 4)
+        features[FEW_RISK] += chance * least / safe
+        features[REACH] += chance * reach / (8.0 * safe)
+    features[FOUND_MINES] += chance * min(mines, 4) / 4
+    features[DOUBT] += chance * (
+        doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
+    )
+    features[DEAD_DOUBT] += chance * dead_doubt
+    features[DENSITY] += chance * sqrt(counter.position.unknown) * counter.free_risk
+
+
+cdef inline int free_neighbours(Counter counter, int square) noexcept nogil:
+    cdef word rest = counter.position.squares[square].around
+    cdef int free = 0
+    while rest:
+        free += not counter.frontier.branch_of[square + counter.position.steps[lowest(rest)]]
+        rest = without_lowest(rest)
+    return free
+
+
+cdef bint is_dead(Counter counter, const Box* own, int square) noexcept nogil:
+    """Whether a square with no free neighbour is plainly sure to show one number: each box round
+    it has a fixed count and lies wholly in its sight, or it sees what some number does."""
+    cdef word around = counter.position.squares[square].around, rest = around
+    cdef const Box* box
+    cdef bint fixed = True
+    cdef int i
+    while rest and fixed:
+        box = box_at(counter.frontier, square + counter.position.steps[lowest(rest)])
+        rest = without_lowest(rest)
+        if 0 < box.risk < 1:
+            fixed = not without_lowest(box.counts) and is_in_sight(counter, box, square)
+    if fixed:
+        return True
+    cdef const Constraint* constraint
+    cdef int j, cells = size(around) + 1
+    for i in range(own.constraint_count):
+        constraint = counter.frontier.constraints + own.constraints[i]
+        if constraint.cells == cells:
+            for j in range(constraint.box_count):
+                if not is_in_sight(counter, counter.frontier.boxes + constraint.boxes[j], square):
+                    break
+            else:
+                return True
+    return False
+
+
+cdef inline bint is_in_sight(Counter counter, const Box* box, int square) noexcept nogil:
+    cdef int i
+    for i in range(box.size):
+        if box.squares[i] != square and not touches(counter.position, square, box.squares[i]):
+            return False
+    return True
