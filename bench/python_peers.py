@@ -6,16 +6,18 @@ from collections import deque
 def textbook(board, click):
     """The usual solution: a list as the queue, and cells that are opened when they leave it."""
     rows, cols = len(board), len(board[0])
-    if board[click[0]][click[1]] == "M":
-        board[click[0]][click[1]] = "X"
+    row, col = click[0], click[1]
+    if board[row][col] == "M":
+        board[row][col] = "X"
         return board
-    steps = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
-    waiting = [(click[0], click[1])]
+    waiting = [(row, col)]
     while waiting:
         row, col = waiting.pop(0)
         if board[row][col] != "E":
             continue
         mines = 0
+        # The usual solution builds this list anew for each cell, so this one does too.
+        steps = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)]
         for down, across in steps:
             r, c = row + down, col + across
             if 0 <= r < rows and 0 <= c < cols and board[r][c] == "M":

@@ -79,6 +79,7 @@ def test_reveal(race, who, size, percent):
         fresh=restore,
         rounds=3 if who == "SciPy" else 60 if size == 1024 else 12,
         targets={"OpenCV": 5},
+        mean=("reveal", "OpenCV", 8),
     )
 
 
