@@ -87,7 +87,9 @@ def observations(paths):
     model = None
     for first in range(0, len(paths), 10):
         pieces = [np.load(path) for path in paths[first : first + 10]]
-        guesses = np.concatenate([p["guesses"] + (n * PIECE, 0, 0, 0) for n, p in enumerate(pieces)])
+        guesses = np.concatenate(
+            [p["guesses"] + (n * PIECE, 0, 0, 0) for n, p in enumerate(pieces)]
+        )
         chosen, means, worths = (
             np.concatenate([p[key] for p in pieces]) for key in ("chosen", "means", "worths")
         )

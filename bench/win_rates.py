@@ -41,7 +41,9 @@ def play(arguments, click, tuning):
     def piece(start):
         if not (path := folder / str(start)).exists():
             dealer = Dealer(arguments.level, arguments.rule, False)
-            write_atomically(path, Autoplay(dealer, click, arguments.seed, tuning).play(start, PIECE))
+            write_atomically(
+                path, Autoplay(dealer, click, arguments.seed, tuning).play(start, PIECE)
+            )
         return path.read_bytes()
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

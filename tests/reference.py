@@ -49,7 +49,9 @@ def fitting_layouts(view, mines):
     view = np.asarray(view)
     hidden = np.flatnonzero((view == -1) | (view == -2))
     shown = view < -2
-    choices = list(itertools.combinations(hidden, mines - shown.sum())) if mines >= shown.sum() else []
+    choices = (
+        list(itertools.combinations(hidden, mines - shown.sum())) if mines >= shown.sum() else []
+    )
     layouts = np.repeat(shown.reshape(1, -1), len(choices), axis=0)
     for layout, choice in zip(layouts, choices, strict=True):
         layout[list(choice)] = True

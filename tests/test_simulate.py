@@ -95,7 +95,11 @@ def test_dask_gives_the_same_wins_though_a_worker_dies():
 
 @pytest.mark.parametrize(
     ("move", "error", "message"),
-    [((0, 0), ValueError, "already open"), ((9, 9), IndexError, "outside"), (None, TypeError, "pair")],
+    [
+        ((0, 0), ValueError, "already open"),
+        ((9, 9), IndexError, "outside"),
+        (None, TypeError, "pair"),
+    ],
 )
 def test_a_bad_move_is_an_error_that_names_the_game(move, error, message):
     with pytest.raises(error, match=f"game 0 of seed 3: .*{message}"):

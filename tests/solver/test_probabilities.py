@@ -79,14 +79,18 @@ def test_matches_ms_toollib_on_expert_games():
         while game.status == "playing":
             view = game.view
             risks = fs.mine_probabilities(view, 99)
-            theirs, _ = ms_toollib.cal_probability_onboard(np.where(view < 0, 10, view).tolist(), 99)
+            theirs, _ = ms_toollib.cal_probability_onboard(
+                np.where(view < 0, 10, view).tolist(), 99
+            )
             np.testing.assert_allclose(risks[view < 0], np.array(theirs)[view < 0], atol=1e-9)
             for cell in np.argwhere(risks == np.nanmin(risks))[: 1 if np.nanmin(risks) else None]:
                 if game.status == "playing":
                     game.reveal(cell)
 
 
-@pytest.mark.parametrize(("level", "clicks"), [((100, 100, 2000), 300), ((1000, 1000, 150_000), 30)])
+@pytest.mark.parametrize(
+    ("level", "clicks"), [((100, 100, 2000), 300), ((1000, 1000, 150_000), 30)]
+)
 def test_large_boards(rng, level, clicks):
     game = fs.Game(level, seed=0)
     game.reveal((0, 0))

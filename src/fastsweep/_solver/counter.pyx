@@ -26,7 +26,7 @@ cdef enum:
 cdef double[(MOST_FOR_DOUBLES + 1) * (MOST_FOR_DOUBLES + 2) >> 1] PASCAL
 
 
-cdef inline const double* binomials(int n) noexcept nogil:
+cdef const double* binomials(int n) noexcept nogil:
     """The ways to choose 0, 1, ... n of n cells."""
     return &PASCAL[n * (n + 1) // 2]
 

@@ -13,7 +13,7 @@ from libc.string cimport memset
 from fastsweep._core.bits cimport bit, has, lowest, size, without_lowest
 from fastsweep._core.rng cimport mix
 from fastsweep._core.runtime cimport room, zeroed
-from fastsweep._solver.position cimport MINE, SAFE, UNKNOWN
+from fastsweep._solver.position cimport MINE, SAFE, UNKNOWN, touches
 
 cdef enum:
     IS_MINE = 1 << 9
@@ -85,17 +85,17 @@ cdef class Endgame:
     cdef void tabulate(self) noexcept nogil:
         cdef word near[MOST_CELLS]
         cdef uint16_t* row
-        cdef int i, j, d
+        cdef word layout
+        cdef int i, j
         for i in range(self.cell_count):
             near[i] = 0
             for j in range(self.cell_count):
-                for d in range(8):
-                    near[i] |= bit(j) * (self.squares[i] + self.position.steps[d] == self.squares[j])
+                near[i] |= bit(j) * touches(self.position, self.squares[i], self.squares[j])
         self.solves += 1
         for i in range(self.layout_count):
-            row = self.shown + i * self.stride
+            row, layout = self.shown + i * self.stride, self.layouts[i]
             for j in range(self.cell_count):
-                row[j] = IS_MINE if has(self.layouts[i], j) else 1 << size(self.layouts[i] & near[j])
+                row[j] = IS_MINE if has(layout, j) else 1 << size(layout & near[j])
             for j in range(self.cell_count, self.stride):
                 row[j] = IS_MINE
             # The low bits of a key pick its place in the memo, and never vary, so that the work

@@ -46,7 +46,7 @@ cdef class Position:
         self.compared = <uint8_t*>zeroed(self.area, 1)
         self.numbers = <word*>zeroed(self.area // 64 + 1, sizeof(word))
         self.trail = <int32_t*>zeroed(self.rows * self.cols, sizeof(int32_t))
-        # A square is queued when one of its two tallies comes to 0, so at most twice, and by `adjust`.
+        # A square is queued when one of its two tallies comes to 0, and by `adjust`.
         self.settled = <int32_t*>zeroed(2 * self.rows * self.cols + 16 * 8 + 1, sizeof(int32_t))
 
     def __dealloc__(self):

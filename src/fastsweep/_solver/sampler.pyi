@@ -1,3 +1,8 @@
+from typing import final
+
 from fastsweep._types import Layout, View
 
 def sample(view: View, mines: int, count: int, seed: int, budget: int | None) -> Layout: ...
+
+@final
+class Sampler: ...

@@ -85,7 +85,7 @@ cdef class Survey:
         return best
 
 
-cdef inline int sides_on_rim(Position position, int square) noexcept nogil:
+cdef int sides_on_rim(Position position, int square) noexcept nogil:
     """2 for a corner of the board, 1 for the rest of its edge, 0 inside."""
     cdef const Square* it = position.squares + square
     return ((it - 1).state == OUTSIDE or (it + 1).state == OUTSIDE) + (

@@ -37,6 +37,7 @@ WEIGHTS = {
     "DENSITY": (0.0, 0.0),
 }
 GLANCE = list(WEIGHTS).index("STUCK")
+AT_A_GLANCE, LOOKING_AHEAD = zip(*WEIGHTS.values(), strict=True)
 
 
 class Tuning(NamedTuple):
@@ -50,8 +51,8 @@ class Tuning(NamedTuple):
     """Look ahead from at most so many squares..."""
     margin: float = 0.08
     """...whose score at a glance is within this of the best."""
-    glance_weights: tuple[float, ...] = tuple(first for first, _ in WEIGHTS.values())[:GLANCE]
-    weights: tuple[float, ...] = tuple(second for _, second in WEIGHTS.values())
+    glance_weights: tuple[float, ...] = AT_A_GLANCE[:GLANCE]
+    weights: tuple[float, ...] = LOOKING_AHEAD
 
 
 PLAYERS = {
