@@ -1,0 +1,1 @@
+"""The game in the terminal. `app`, `board` and `tiles` need the extra `play`."""
