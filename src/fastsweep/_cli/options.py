@@ -1,0 +1,121 @@
+"""The arguments that several commands share, and what they stand for."""
+
+import errno
+import os
+import secrets
+import sys
+from argparse import ArgumentParser, Namespace
+
+from fastsweep._extras import require
+from fastsweep._level import PRESETS, Level, checked_level
+from fastsweep._rules.dealer import RULES
+from fastsweep._seeds import checked_seed
+from fastsweep.formats._names import READABLE, Kind, suffix_of
+from fastsweep.formats._streams import File
+
+PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
+# A drawn seed is short enough to type, and to pass through a JSON reader that has only doubles.
+DRAWN_SEEDS = 10**12
+
+
+def add_source(parser: ArgumentParser, kind: Kind) -> None:
+    parser.add_argument("file", metavar="FILE", help=f"a {kind}, or - for standard input")
+    parser.add_argument(
+        "--format",
+        help=f"the format of FILE, where its suffix and contents do not tell: "
+        f"{', '.join(READABLE[kind])}",
+    )
+
+
+def source(args: Namespace) -> File:
+    if args.file != "-":
+        return str(args.file)
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
+    return sys.stdin.buffer
+
+
+def add_level(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("level", "Name a preset, give the three numbers, or both.")
+    group.add_argument("level", nargs="?", metavar="LEVEL", help=", ".join(PRESETS))
+    for field in Level._fields:
+        group.add_argument(f"--{field}", type=int, metavar="N", help=f"the number of {field}")
+    parser.add_argument(
+        "--first-click",
+        "--rule",
+        type=str.lower,
+        choices=RULES,
+        default="safe",
+        metavar="RULE",
+        help="what the first click is promised: safe (no mine; the default), windows (a mine "
+        "there is moved), opening (no mine on it or round it) or any (nothing)",
+    )
+
+
+def level(args: Namespace, *, most_cells: int | None = None) -> Level:
+    """Return the preset, with any of --rows, --cols and --mines in place of its own."""
+    numbers = {} if args.level is None else checked_level(args.level)._asdict()
+    numbers |= {name: number for name in Level._fields if (number := vars(args)[name]) is not None}
+    missing = [f"--{name}" for name in Level._fields if name not in numbers]
+    if missing:
+        raise ValueError(f"name a level ({', '.join(PRESETS)}), or give {' and '.join(missing)}")
+    chosen = Level(**numbers)
+    if most_cells is not None and chosen.rows * chosen.cols > most_cells:
+        raise ValueError(
+            f"{args.command} takes at most {most_cells:,} cells, "
+            f"and {chosen.rows}x{chosen.cols} has {chosen.rows * chosen.cols:,}"
+        )
+    return chosen
+
+
+def level_document(chosen: Level, args: Namespace) -> dict[str, object]:
+    """Return the keys with which a JSON document about a level starts."""
+    return {**chosen._asdict(), "first_click": args.first_click}
+
+
+def add_dealing(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-guess", action="store_true", help="deal only boards that logic alone clears"
+    )
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="0 to 2^64 - 1; by default one is drawn and shown"
+    )
+
+
+def add_index(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--index", type=int, default=0, metavar="N", help="start at this game of the seed, not 0"
+    )
+
+
+def seed(args: Namespace) -> int:
+    return secrets.randbelow(DRAWN_SEEDS) if args.seed is None else checked_seed(args.seed)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="write one JSON object, for scripts")
+
+
+def add_plot(parser: ArgumentParser, subject: str) -> None:
+    parser.add_argument(
+        "--plot", metavar="FILE", help=f"also draw {subject}, as {', '.join(PICTURE_SUFFIXES)}"
+    )
+
+
+def check_plot(args: Namespace) -> None:
+    """Refuse, before any long work, a picture that could not be saved."""
+    if args.plot is None:
+        return
+    if suffix_of(args.plot) not in PICTURE_SUFFIXES:
+        raise ValueError(f"{args.plot}: a picture's name ends in {', '.join(PICTURE_SUFFIXES)}")
+    check_target(args.plot)
+    require("plot", "--plot")
+
+
+def check_target(path: str) -> None:
+    """Refuse, before any long work, a path where no file can be."""
+    if os.path.isdir(path):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path)
+    folder = os.path.dirname(path)
+    if folder and not os.path.isdir(folder):
+        raise FileNotFoundError(errno.ENOENT, "No such directory", folder)

@@ -1,0 +1,166 @@
+"""Play many games, and print how many were won.
+
+The result depends on the seed and the options, never on where the games ran.
+"""
+
+import contextlib
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+
+import numpy as np
+
+from fastsweep._cli import options
+from fastsweep._cli.tables import print_chances, setting
+from fastsweep._cli.terminal import print_json
+from fastsweep._extras import require
+from fastsweep._level import Level, checked_integer
+from fastsweep._rules.dealer import Dealer
+from fastsweep._simulate import Result, simulate
+from fastsweep._types import Cell
+
+EXAMPLES = (
+    "fastsweep simulate expert --games 10000",
+    "fastsweep simulate beginner --by-first-click --plot wins.png",
+    "fastsweep simulate expert --games 2000000 --scheduler tcp://HOST:8786 --json",
+)
+MOST_STARTS = 10_000
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_level(parser)
+    parser.add_argument(
+        "-n", "--games", type=int, default=10_000, metavar="N", help="how many (default: 10000)"
+    )
+    parser.add_argument(
+        "--player",
+        type=str.lower,
+        choices=("best", "safest"),
+        default="best",
+        help="best (the default) looks ahead; safest takes the lowest probability",
+    )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "--click",
+        type=int,
+        nargs=2,
+        metavar=("ROW", "COL"),
+        help="the first click (default: the best known for the rule)",
+    )
+    start.add_argument(
+        "--by-first-click",
+        action="store_true",
+        help="play that many games from each cell, and map the win rate",
+    )
+    options.add_dealing(parser)
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="play on this Dask cluster, not on the local cores"
+    )
+    options.add_plot(parser, "the map of --by-first-click")
+    options.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    level = options.level(args, most_cells=MOST_STARTS if args.by_first_click else None)
+    checked_integer("--games", args.games, 1)
+    if args.plot is not None and not args.by_first_click:
+        raise ValueError("--plot draws the map of --by-first-click; give both")
+    options.check_plot(args)
+    seed = options.seed(args)
+    about = options.level_document(level, args) | {
+        "no_guess": args.no_guess,
+        "player": args.player,
+        "seed": seed,
+        "games": args.games,
+    }
+    heading = f"{setting(level, args.first_click, args.no_guess)}, {args.player} player"
+    if args.by_first_click:
+        _map_starts(args, level, seed, about, heading)
+        return
+    [result] = _play(args, level, seed, [args.click])
+    if args.json:
+        print_json(about | _document(result))
+    else:
+        print(f"{heading}, seed {seed}")
+        print(_summary(result))
+
+
+def _map_starts(
+    args: Namespace, level: Level, seed: int, about: dict[str, object], heading: str
+) -> None:
+    # "windows" moves a mine towards the top left, so it alone has no symmetry.
+    symmetric = args.first_click != "windows"
+    twins = [
+        [_twin(level, row, col) if symmetric else (row, col) for col in range(level.cols)]
+        for row in range(level.rows)
+    ]
+    starts = sorted({cell for row in twins for cell in row})
+    Dealer(level, args.first_click, args.no_guess).check((level.rows // 2, level.cols // 2))
+    results = dict(zip(starts, _play(args, level, seed, starts), strict=True))
+    rates = np.array([[results[cell].win_rate for cell in row] for row in twins])
+    title = f"Games won, in %, by first click: {heading}"
+    sample = f"{args.games:,} games from each cell, seed {seed}"
+    if args.json:
+        clicks = [_document(result) for result in results.values()]
+        print_json(about | {"win_rates": rates.tolist(), "clicks": clicks})
+    else:
+        shown = rates[: (level.rows + 1) // 2, : (level.cols + 1) // 2] if symmetric else rates
+        print(title, sample + ("; the rest of the board mirrors this" * symmetric), "", sep="\n")
+        print_chances(shown, 1, fold=False)
+        print(f"\n{_summary(max(results.values(), key=lambda result: result.wins))}, the most")
+    if args.plot:  # Last, so that a full disk does not cost the results.
+        from fastsweep import _plot
+
+        _plot.save(_plot.heat_map(rates, f"{title}\n{sample}"), args.plot)
+
+
+def _twin(level: Level, row: int, col: int) -> Cell:
+    """Return the first cell, in reading order, to which mirrors or turns can take this one."""
+    row, col = min(row, level.rows - 1 - row), min(col, level.cols - 1 - col)
+    return (col, row) if level.rows == level.cols and col < row else (row, col)
+
+
+def _play(args: Namespace, level: Level, seed: int, clicks: Sequence[Cell | None]) -> list[Result]:
+    from tqdm import tqdm  # slow to import, and no other command needs it
+
+    total = args.games * len(clicks)
+    with (
+        _executor(args.scheduler) as executor,
+        tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=None) as bar,
+    ):
+        return [
+            simulate(
+                level,
+                args.games,
+                player=args.player,
+                click=click,
+                first_click=args.first_click,
+                no_guess=args.no_guess,
+                seed=seed,
+                executor=executor,
+                progress=bar.update,
+            )
+            for click in clicks
+        ]
+
+
+@contextlib.contextmanager
+def _executor(address: str | None) -> Iterator[Executor | None]:
+    if address is None:
+        yield None
+        return
+    if not address.strip():
+        raise ValueError("--scheduler needs an address, such as tcp://HOST:8786")
+    require("dask", "--scheduler")
+    from distributed import Client
+
+    with Client(address) as client:  # type: ignore[no-untyped-call]
+        yield client.get_executor(pure=False)
+
+
+def _document(result: Result) -> dict[str, object]:
+    return {name: getattr(result, name) for name in ("click", "wins", "win_rate", "interval")}
+
+
+def _summary(result: Result) -> str:
+    return f"From {result.click}, {result}"

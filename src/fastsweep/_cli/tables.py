@@ -1,0 +1,61 @@
+"""Grids of cells as text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._cli.terminal import DIM, GREEN, PLAIN, RED, paint
+from fastsweep._level import Level
+from fastsweep._types import Layout
+
+
+def letter_rows(letters: NDArray[np.uint8]) -> list[str]:
+    return [row.tobytes().decode() for row in letters]
+
+
+def star_rows(layout: Layout) -> list[str]:
+    return letter_rows(np.where(layout, np.uint8(ord("*")), np.uint8(ord("."))))
+
+
+def setting(level: Level, first_click: str, no_guess: bool = False) -> str:
+    """Name a level and its rules, for a heading."""
+    size = f"{level.rows}x{level.cols} with {level.mines} mine{'s' * (level.mines != 1)}"
+    return f'{size}, first click "{first_click}"' + ", no guessing" * no_guess
+
+
+def print_table(
+    cells: Sequence[Sequence[tuple[str, str]]], rows: Sequence[object], cols: Sequence[object]
+) -> None:
+    """Print (text, style) pairs in columns of one width, with these labels on two sides."""
+    lines = [[(str(col), DIM) for col in cols], *cells]
+    labels = ["", *map(str, rows)]
+    width = max(len(text) for line in lines for text, _ in line)
+    margin = max(map(len, labels))
+    for label, line in zip(labels, lines, strict=True):
+        padded = (" " * (width - len(text)) + paint(text, style) for text, style in line)
+        print(paint(label.rjust(margin), DIM), "", *padded)
+
+
+def print_chances(chances: NDArray[np.float64], decimals: int, *, fold: bool) -> None:
+    """Print a map in percent, with the highest in green and the lowest in red.
+
+    With `fold`, a run of rows or columns that would look alike is printed once, as "1-28".
+    """
+    percents = np.round(100 * chances, decimals)
+    (rows, row_labels), (cols, col_labels) = _runs(percents, fold), _runs(percents.T, fold)
+    low, high = percents.min(), percents.max()
+    styles = {low: RED, high: GREEN} if low < high else {}
+    cells = [
+        [(f"{percent:.{decimals}f}", styles.get(percent, PLAIN)) for percent in row]
+        for row in percents[np.ix_(rows, cols)].tolist()
+    ]
+    print_table(cells, row_labels, col_labels)
+
+
+def _runs(lines: NDArray[np.float64], fold: bool) -> tuple[list[int], list[str]]:
+    """Return the first line of each run, and the run's label."""
+    differs = (lines[1:] != lines[:-1]).any(axis=1) | (not fold)
+    starts = [0, *(np.flatnonzero(differs) + 1).tolist()]
+    spans = zip(starts, [*starts[1:], len(lines)], strict=True)
+    return starts, [f"{start}-{end - 1}" if end - start > 1 else f"{start}" for start, end in spans]

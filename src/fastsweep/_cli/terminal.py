@@ -1,0 +1,43 @@
+"""Writing to the standard streams: colour, notes and JSON."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+
+# Parameters of the terminal's "select graphic rendition" sequence.
+PLAIN, BOLD, DIM, REVERSE = "", "1", "2", "7"
+RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN = (str(code) for code in range(31, 37))
+ALARM = f"{BOLD};{RED}"
+
+NUMBER_STYLES = dict(
+    zip("12345678", (BLUE, GREEN, RED, MAGENTA, YELLOW, CYAN, BOLD, BOLD), strict=True)
+)
+
+
+def has_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def paint(text: str, style: str) -> str:
+    """Return the text in that style, or as it is where standard output takes no colour."""
+    return f"\x1b[{style}m{text}\x1b[0m" if style and has_colour() else text
+
+
+def print_letters(text: str, styles: Mapping[str, str]) -> None:
+    """Print lines of one-letter cells, each letter in its own style."""
+    if has_colour():
+        text = text.translate({ord(letter): paint(letter, styles[letter]) for letter in styles})
+    print(text)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, allow_nan=False))
+
+
+def note(message: str) -> None:
+    """Tell the user something that is no part of the output."""
+    if sys.stderr is not None:
+        print(message, file=sys.stderr)

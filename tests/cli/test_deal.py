@@ -1,0 +1,78 @@
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fastsweep as fs
+
+
+def layout_of(rows):
+    return np.array([[cell == "*" for cell in row] for row in rows])
+
+
+@pytest.mark.parametrize("rule", ["safe", "windows", "opening", "any"])
+def test_the_layout_is_the_librarys(cli, rule):
+    outcome = cli(f"deal Expert --mines 300 --click 2 5 --first-click {rule} --seed 0 --index 3")
+    expected = fs.deal((16, 30, 300), (2, 5), first_click=rule, seed=0, index=3)
+    assert np.array_equal(layout_of(outcome.lines), expected)
+    assert outcome.err == ""
+
+
+def test_a_drawn_seed_is_told_and_repeats_the_deal(cli):
+    first, second = cli("deal expert"), cli("deal expert")
+    assert first.lines != second.lines
+    assert cli(f"deal expert --{first.err}").lines == first.lines
+
+
+def test_json_holds_all_that_repeats_the_deal(cli):
+    document = cli("deal --rows 5 --cols 7 --mines 6 --no-guess --count 3 --json").json
+    layouts = [layout_of(rows) for rows in document.pop("layouts")]
+    level = [document.pop(name) for name in ("rows", "cols", "mines")]
+    assert np.array_equal(layouts, fs.deal(level, **document, count=3))
+    assert all(fs.is_solvable(layout, (0, 0)) for layout in layouts)
+    assert document["seed"] < 2**53
+
+
+@pytest.mark.parametrize("format", ["stars", "uva", "tatham", "mbf", "npy"])
+def test_every_format_pipes_into_reveal_and_counts(cli, format):
+    dealt = cli(f"deal beginner --seed 1 --format {format}").out
+    layout = fs.deal("beginner", (0, 0), seed=1)
+    board = fs.to_board(layout)
+    fs.reveal(board, (0, 0))
+    assert np.array_equal(fs.to_array(cli("reveal - 0 0", dealt).lines), board)
+    assert np.array_equal(layout_of(cli("counts -", dealt).lines[-9:]), layout)
+
+
+def test_the_suffix_of_the_output_names_its_format(cli):
+    assert cli("deal beginner --seed 1 -n 4 --click 3 2 -o games.tatham") == (0, "", "")
+    layouts, clicks = zip(*fs.formats.read_layouts("games.tatham"), strict=True)
+    assert np.array_equal(layouts, fs.deal("beginner", (3, 2), seed=1, count=4))
+    assert set(clicks) == {(3, 2)}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--count 0", "--count must be from 1 to"),
+        ("--count 99999999999", "--count must be from 1 to"),
+        ("--click 9 0", "(9, 0)"),
+        ("--no-guess --rule windows", "not 'windows'"),
+        ("--json --format npy", "not both"),
+        ("--rows 2 --cols 2 --mines 1 --no-guess", "found no 2x2 board"),
+        # These would take minutes if they were found only after the deal.
+        ("--no-guess -n 9999999 -o a.png", "the suffix .png names no format"),
+        ("--no-guess -n 9999999 -o a.mbf", "holds one layout"),
+        ("--no-guess -n 9999999 -o absent/a.txt", "absent: No such directory"),
+        ("--no-guess -n 9999999 -o .", "Is a directory"),
+    ],
+)
+def test_a_refusal_changes_no_file(cli, options, message):
+    Path("old.txt").write_text("*.")
+    assert message in cli(f"deal beginner -o old.txt {options}").error
+    assert (os.listdir(), Path("old.txt").read_text()) == (["old.txt"], "*.")
+
+
+def test_bytes_are_not_sent_to_a_terminal(cli, terminal):
+    terminal()
+    assert "binary" in cli("deal beginner --format npy").error

@@ -1,0 +1,103 @@
+import socket
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fastsweep as fs
+
+SMALL = "simulate --rows 3 --cols 4 --mines 3 --games 60"
+
+
+@pytest.mark.parametrize(
+    ("options", "keywords"),
+    [
+        ("", {}),
+        ("--player safest --click 1 2", {"player": "safest", "click": (1, 2)}),
+        ("--first-click any", {"first_click": "any"}),
+        ("--no-guess", {"no_guess": True}),
+    ],
+)
+def test_the_result_is_the_librarys(cli, options, keywords):
+    document = cli(f"{SMALL} --json {options}").json
+    result = fs.simulate((3, 4, 3), 60, seed=document["seed"], **keywords)
+    assert (document["games"], document["wins"]) == (60, result.wins)
+    assert (*document["click"], *document["interval"]) == (*result.click, *result.interval)
+
+
+def test_the_text_tells_the_seed(cli):
+    heading, summary = cli(SMALL).lines
+    result = fs.simulate((3, 4, 3), 60, seed=int(heading.split()[-1]))
+    assert summary == f"From {result.click}, {result}"
+
+
+def test_the_progress_bar_is_for_terminals(cli, terminal):
+    assert cli(SMALL).err == ""
+    terminal()
+    assert " games/s" in cli(SMALL).err
+
+
+@pytest.mark.parametrize(
+    ("options", "played"), [("", 4), ("--rows 4", 3), ("--rows 1", 2), ("--rule windows", 12)]
+)
+def test_the_map_plays_one_cell_of_each_kind(cli, options, played):
+    document = cli(f"{SMALL} --by-first-click --seed 5 --json {options}").json
+    rates, rule = np.array(document["win_rates"]), document["first_click"]
+    assert rates.shape == (document["rows"], 4)
+    assert len(document["clicks"]) == played
+    for entry in document["clicks"]:
+        result = fs.simulate((*rates.shape, 3), 60, click=entry["click"], first_click=rule, seed=5)
+        assert rates[tuple(entry["click"])] == entry["win_rate"] == result.win_rate
+    if rule != "windows":
+        assert (rates == rates[::-1]).all() and (rates == rates[:, ::-1]).all()
+
+
+def test_the_map_as_text_and_picture(cli):
+    pytest.importorskip("matplotlib")
+    command = f"{SMALL} --by-first-click --seed 5"
+    rates = np.array(cli(command + " --json").json["win_rates"])
+    lines = cli(command + " --plot wins.pdf").lines
+    printed = [line.split()[1:] for line in lines[4:-2]]
+    assert printed == [[f"{100 * rate:.1f}" for rate in row] for row in rates[:2, :2]]
+    assert f"{rates.max():.2%}" in lines[-1]
+    assert Path("wins.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--games 0", "--games must be at least 1"),
+        ("--plot a.png", "--by-first-click"),
+        ("--by-first-click --click 0 0", "not allowed with"),
+        ("--by-first-click --games 9999999999 --plot a.gif", "ends in .png"),
+        ("--by-first-click --games 9999999999 --rule opening --mines 4", "an opening at (1, 2)"),
+        ("--click 3 0", "(3, 0)"),
+        ("--scheduler=", "needs an address"),
+    ],
+)
+def test_refusals(cli, options, message):
+    assert message in cli(f"{SMALL} {options}").error
+
+
+def test_a_dask_cluster_gives_the_same_result(cli):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=1,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+    ) as cluster:
+        there = cli(f"{SMALL} --seed 5 --json --scheduler {cluster.scheduler_address}").json
+        assert cluster.scheduler.n_tasks > 0
+    assert there == cli(f"{SMALL} --seed 5 --json").json
+
+
+def test_a_scheduler_that_does_not_answer(cli):
+    pytest.importorskip("distributed")
+    dask = pytest.importorskip("dask")
+    with socket.socket() as deaf, dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}):
+        deaf.bind(("127.0.0.1", 0))
+        address = "tcp://{}:{}".format(*deaf.getsockname())
+        assert address in cli(f"{SMALL} --scheduler {address}").error
