@@ -58,6 +58,7 @@ def test_the_suffix_of_the_output_names_its_format(cli):
         ("--count 99999999999", "--count must be from 1 to"),
         ("--click 9 0", "(9, 0)"),
         ("--no-guess --rule windows", "not 'windows'"),
+        ("--output=", "is empty"),
         ("--json --format npy", "not both"),
         ("--rows 2 --cols 2 --mines 1 --no-guess", "found no 2x2 board"),
         # These would take minutes if they were found only after the deal.

@@ -1,4 +1,5 @@
 import socket
+from concurrent.futures import CancelledError
 from pathlib import Path
 
 import numpy as np
@@ -31,10 +32,12 @@ def test_the_text_tells_the_seed(cli):
     assert summary == f"From {result.click}, {result}"
 
 
-def test_the_progress_bar_is_for_terminals(cli, terminal):
+def test_the_progress_bar_is_for_terminals(cli, terminal, monkeypatch):
     assert cli(SMALL).err == ""
     terminal()
     assert " games/s" in cli(SMALL).err
+    monkeypatch.setattr("sys.stderr", None)
+    assert len(cli(SMALL).lines) == 2
 
 
 @pytest.mark.parametrize(
@@ -57,7 +60,7 @@ def test_the_map_as_text_and_picture(cli):
     command = f"{SMALL} --by-first-click --seed 5"
     rates = np.array(cli(command + " --json").json["win_rates"])
     lines = cli(command + " --plot wins.pdf").lines
-    printed = [line.split()[1:] for line in lines[4:-2]]
+    printed = [line.split()[1:] for line in lines[5:-2]]
     assert printed == [[f"{100 * rate:.1f}" for rate in row] for row in rates[:2, :2]]
     assert f"{rates.max():.2%}" in lines[-1]
     assert Path("wins.pdf").read_bytes().startswith(b"%PDF")
@@ -79,7 +82,8 @@ def test_refusals(cli, options, message):
     assert message in cli(f"{SMALL} {options}").error
 
 
-def test_a_dask_cluster_gives_the_same_result(cli):
+@pytest.fixture
+def cluster():
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
         n_workers=1,
@@ -89,9 +93,21 @@ def test_a_dask_cluster_gives_the_same_result(cli):
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
     ) as cluster:
-        there = cli(f"{SMALL} --seed 5 --json --scheduler {cluster.scheduler_address}").json
-        assert cluster.scheduler.n_tasks > 0
+        yield cluster
+
+
+def test_a_dask_cluster_gives_the_same_result(cli, cluster):
+    there = cli(f"{SMALL} --seed 5 --json --scheduler {cluster.scheduler_address}").json
+    assert cluster.scheduler.n_tasks > 0
     assert there == cli(f"{SMALL} --seed 5 --json").json
+
+
+def test_a_cluster_that_drops_the_work(cli, cluster, monkeypatch):
+    def dropped(*args, **keywords):
+        raise CancelledError
+
+    monkeypatch.setattr("fastsweep._cli.simulate.simulate", dropped)
+    assert "did not finish" in cli(f"{SMALL} --scheduler {cluster.scheduler_address}").error
 
 
 def test_a_scheduler_that_does_not_answer(cli):

@@ -114,6 +114,8 @@ def check_plot(args: Namespace) -> None:
 
 def check_target(path: str) -> None:
     """Refuse, before any long work, a path where no file can be."""
+    if not path:
+        raise ValueError("the name of the file to write is empty")
     if os.path.isdir(path):
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path)
     folder = os.path.dirname(path)

@@ -4,9 +4,11 @@ The result depends on the seed and the options, never on where the games ran.
 """
 
 import contextlib
+import logging
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 
 import numpy as np
 
@@ -98,7 +100,7 @@ def _map_starts(
     Dealer(level, args.first_click, args.no_guess).check((level.rows // 2, level.cols // 2))
     results = dict(zip(starts, _play(args, level, seed, starts), strict=True))
     rates = np.array([[results[cell].win_rate for cell in row] for row in twins])
-    title = f"Games won, in %, by first click: {heading}"
+    title = f"Games won, in %, by first click\n{heading}"
     sample = f"{args.games:,} games from each cell, seed {seed}"
     if args.json:
         clicks = [_document(result) for result in results.values()]
@@ -124,9 +126,10 @@ def _play(args: Namespace, level: Level, seed: int, clicks: Sequence[Cell | None
     from tqdm import tqdm  # slow to import, and no other command needs it
 
     total = args.games * len(clicks)
+    quiet = not (sys.stderr and sys.stderr.isatty())
     with (
         _executor(args.scheduler) as executor,
-        tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=None) as bar,
+        tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=quiet) as bar,
     ):
         return [
             simulate(
@@ -152,10 +155,14 @@ def _executor(address: str | None) -> Iterator[Executor | None]:
     if not address.strip():
         raise ValueError("--scheduler needs an address, such as tcp://HOST:8786")
     require("dask", "--scheduler")
-    from distributed import Client
+    from distributed import Client, KilledWorker
 
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs whole tracebacks.
     with Client(address) as client:  # type: ignore[no-untyped-call]
-        yield client.get_executor(pure=False)
+        try:
+            yield client.get_executor(pure=False)
+        except (CancelledError, KilledWorker, ImportError) as error:
+            raise OSError(f"the cluster at {address} did not finish: {error!r}") from None
 
 
 def _document(result: Result) -> dict[str, object]:
