@@ -157,12 +157,14 @@ def _executor(address: str | None) -> Iterator[Executor | None]:
     require("dask", "--scheduler")
     from distributed import Client, KilledWorker
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs whole tracebacks.
-    with Client(address) as client:  # type: ignore[no-untyped-call]
-        try:
+    logging.disable(logging.ERROR)  # Dask's loggers would add whole tracebacks to our one line.
+    try:
+        with Client(address) as client:  # type: ignore[no-untyped-call]
             yield client.get_executor(pure=False)
-        except (CancelledError, KilledWorker, ImportError) as error:
-            raise OSError(f"the cluster at {address} did not finish: {error!r}") from None
+    except (CancelledError, KilledWorker, ImportError) as error:
+        raise OSError(f"the cluster at {address} did not finish: {error!r}") from None
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _document(result: Result) -> dict[str, object]:
