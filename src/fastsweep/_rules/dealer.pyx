@@ -106,7 +106,7 @@ cdef class Dealer:
                 with gil:
                     raise ValueError(
                         f"an opening at ({click.row}, {click.col}) of a {self.rows}x{self.cols} "
-                        f"board leaves room for {room} mines, not {self.mines}"
+                        f"board leaves room for {mines_text(room)}, not {self.mines}"
                     )
         return 0 if self.rule == SAFE else -1
 
@@ -137,7 +137,7 @@ cdef class Dealer:
         cdef int square = square_at(self.explorer.position, click.row, click.col), i
         cdef int passes = max(<Py_ssize_t>LEAST_PASSES, min(PASS_CELLS // self.cells, MOST_PASSES))
         if self.cells <= UNIFORM_CELLS and 100 * self.mines <= UNIFORM_PERCENT * self.cells:
-            for i in range(DEALS):
+            for _ in range(DEALS):
                 self.deal_round(rng, click, radius, layout)
                 self.explorer.lay(layout)
                 self.explorer.begin(square)
@@ -154,6 +154,10 @@ cdef class Dealer:
                 check_signals()
         with gil:
             raise BudgetExceeded(
-                f"found no {self.rows}x{self.cols} board with {self.mines} mines that logic clears "
-                f"from ({click.row}, {click.col}), in {passes:,} passes; there may be none"
+                f"found no {self.rows}x{self.cols} board with {mines_text(self.mines)} that logic "
+                f"clears from ({click.row}, {click.col}), in {passes:,} passes; there may be none"
             )
+
+
+cdef str mines_text(Py_ssize_t mines):
+    return "1 mine" if mines == 1 else f"{mines} mines"

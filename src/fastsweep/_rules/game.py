@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+import copyreg
 import os
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from fastsweep._board import FLAG, HIDDEN, checked_layout, checked_view, first_cell
 from fastsweep._counts import neighbour_counts
-from fastsweep._errors import GameOver
 from fastsweep._rules import saved
 from fastsweep._rules.moves import Moves
 from fastsweep._svg import view_svg
@@ -38,7 +39,10 @@ class Game(Moves):
 
     @classmethod
     def from_layout(cls, layout: ArrayLike, view: ArrayLike | None = None) -> Self:
-        """Return a game on these mines, untouched or at the position that `view` shows."""
+        """Return a game on these mines, untouched or at the position that `view` shows.
+
+        No mine moves, so the first click may hit one. The game's `seed` is None.
+        """
         mines = checked_layout(layout)
         game = cls((*mines.shape, int(mines.sum())))
         game._lay(mines, _view_that_fits(mines, view), None)
@@ -51,11 +55,11 @@ class Game(Moves):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Return the game that `save` wrote."""
-        game = cls.__new__(cls)
+        name, game = os.fsdecode(path), cls.__new__(cls)
         try:
-            game._restore(saved.read(path))
-        except (ValueError, TypeError, IndexError, GameOver) as error:
-            raise ValueError(f"{os.fspath(path)}: {error}") from None
+            game._restore(saved.read(name))
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
         return game
 
     def __str__(self) -> str:
@@ -71,12 +75,19 @@ class Game(Moves):
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.copy()
+        if hasattr(self, "__dict__"):
+            vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _new_game, (type(self),), self.__getstate__()
+        """A pickle names the public class and nothing else of ours, so the rest may move."""
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """A pickle holds the same document as a saved file, and a subclass's attributes."""
-        game = self.copy()
+        game = Moves.copy(self)  # which no other thread can move
         first_click, no_guess, index, start, moves = game._record()
         record = saved.Record(
             game.level, first_click, no_guess, game.seed, index, game.layout, start, moves
@@ -100,14 +111,11 @@ class Game(Moves):
         if record.layout is not None:
             seed = None if record.seed is None else self.seed
             self._lay(record.layout, _view_that_fits(record.layout, record.start), seed)
-        for number, (kind, *cell) in enumerate(record.moves, 1):
-            if not len(getattr(Moves, kind)(self, cell)):
-                raise ValueError(f"move {number}, {kind} at {tuple(cell)}, changes nothing")
-
-
-def _new_game(cls: type[Game]) -> Game:
-    """Pickles name this function, so it stays where it is."""
-    return cls.__new__(cls)
+        for number, (kind, row, col) in enumerate(record.moves, 1):
+            if self.status != "playing":
+                raise ValueError(f"move {number} comes after the game is {self.status}")
+            if not len(getattr(Moves, kind)(self, (row, col))):
+                raise ValueError(f"move {number}, {kind} at ({row}, {col}), changes nothing")
 
 
 def _view_that_fits(layout: Layout, view: ArrayLike | None) -> View:

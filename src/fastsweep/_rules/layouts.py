@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import SupportsIndex
+from collections.abc import Sequence
+from typing import Any, NoReturn, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +17,35 @@ from fastsweep._rules.explorer import clears
 from fastsweep._seeds import LAST, checked_index, checked_seed
 from fastsweep._types import CellLike, Layout
 
+# With the number of axes in the type, a type checker knows that `bbbv(deal(...))` is an int.
+_One: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.bool_]]
+_Stack: TypeAlias = np.ndarray[tuple[int, int, int], np.dtype[np.bool_]]
+# Only an array whose type does not give its axes matches this.
+_Either: TypeAlias = np.ndarray[tuple[NoReturn], np.dtype[np.bool_]]
 
+
+@overload
+def deal(
+    level: LevelLike,
+    click: CellLike,
+    *,
+    first_click: str = ...,
+    no_guess: bool = ...,
+    seed: SupportsIndex | None = ...,
+    index: SupportsIndex = ...,
+    count: None = ...,
+) -> _One: ...
+@overload
+def deal(
+    level: LevelLike,
+    click: CellLike,
+    *,
+    first_click: str = ...,
+    no_guess: bool = ...,
+    seed: SupportsIndex | None = ...,
+    index: SupportsIndex = ...,
+    count: SupportsIndex,
+) -> _Stack: ...
 def deal(
     level: LevelLike,
     click: CellLike,
@@ -43,6 +72,14 @@ def deal(
     return dealer.stack(click, seed, index, checked_integer("count", count, 0, most))
 
 
+@overload
+def bbbv(layout: _Either) -> Any: ...
+@overload
+def bbbv(layout: _One | Sequence[Sequence[int]]) -> int: ...
+@overload
+def bbbv(layout: _Stack) -> NDArray[np.int64]: ...
+@overload
+def bbbv(layout: ArrayLike) -> Any: ...
 def bbbv(layout: ArrayLike) -> int | NDArray[np.int64]:
     """Return the 3BV of a layout, or of each in a stack: the fewest reveals that clear it."""
     mines = checked_layouts(layout)

@@ -29,6 +29,9 @@ cdef enum:
     TOGGLE = 1
     CHORD = 2
 
+    # Up to this many cells, a deal is too short to be worth releasing the GIL for.
+    QUICK_DEAL = 1 << 14
+
 
 cdef struct Move:
     int kind
@@ -38,9 +41,11 @@ cdef struct Move:
 
 
 cdef class Moves:
-    cdef readonly object level, seed
+    cdef readonly object level
+    cdef readonly object seed  # None for a layout that was given
     cdef str rule
-    cdef bint no_guess, busy
+    cdef bint no_guess
+    cdef bint busy      # a move is under way, and another thread or a signal handler may call
     cdef uint64_t index
     cdef Py_ssize_t rows, cols
     cdef Dealer dealer  # made for this game alone; None once used, and in a copy
@@ -50,16 +55,20 @@ cdef class Moves:
     cdef Log log
     cdef Buffer moves
     cdef Py_ssize_t move_count
+    cdef object __weakref__
 
     def __init__(self, level, *, first_click="safe", no_guess=False, seed=None, index=0):
         cdef Dealer dealer = Dealer.__new__(Dealer, level, first_click, no_guess)
+        dealer.radius(Cell(0, 0))  # an opening that does not fit in a corner fits nowhere
         seed = checked_seed(seed)
+        if type(index) is not int or index != 0:
+            index = checked_index(index)
+        # No Python code runs from here on, so no other call can set this game up in between.
         if self.cells:
             raise RuntimeError("a game cannot be set up twice; make a new one")
-        self.index = index if type(index) is int and index == 0 else checked_index(index)
         self.cells = <int8_t*>resized(NULL, dealer.cells, 1)
         memset(self.cells, HIDDEN, dealer.cells)
-        self.dealer, self.level, self.seed = dealer, dealer.level, seed
+        self.dealer, self.level, self.seed, self.index = dealer, dealer.level, seed, index
         self.rule, self.no_guess = dealer.first_click, dealer.no_guess
         self.rows, self.cols = dealer.rows, dealer.cols
         self.progress = Progress(dealer.cells - dealer.mines, PLAYING)
@@ -71,7 +80,7 @@ cdef class Moves:
 
     @property
     def status(self):
-        """"playing", "won" or "lost"."""
+        """One of "playing", "won" and "lost"."""
         return STATUSES[self.progress.status]
 
     @property
@@ -161,7 +170,7 @@ cdef class Moves:
 
     cdef int check_idle(self) except -1:
         if self.busy:
-            raise RuntimeError("this game is in the middle of a move; give each thread its own")
+            raise RuntimeError("this game is in the middle of a move; give each thread a copy")
         if not self.cells:
             raise RuntimeError("this game was never set up: its __init__ did not run")
         return 0
@@ -174,6 +183,7 @@ cdef class Moves:
             raise GameOver(f"the game is {self.status}; undo a move or start a new game")
         move.kind, move.logged, move.before = kind, self.log.length, self.progress
         room(&self.moves, self.move_count, sizeof(Move))
+        cdef bytes mines = self.mines
         self.busy = True
         try:
             if kind == TOGGLE:
@@ -184,7 +194,9 @@ cdef class Moves:
                 self.click_round(move.cell)
             changed = self.changed_since(move.logged)
         except BaseException:
+            # A first click that fails must not leave its deal to a first click elsewhere.
             self.take_back(&move)
+            self.mines = mines
             raise
         finally:
             self.busy = False
@@ -235,7 +247,7 @@ cdef class Moves:
         cdef bytes mines = PyBytes_FromStringAndSize(NULL, dealer.cells)
         cdef uint8_t* layout = <uint8_t*>PyBytes_AS_STRING(mines)
         cdef uint64_t seed = self.seed
-        if self.no_guess or dealer.cells > 1 << 14:
+        if self.no_guess or dealer.cells > QUICK_DEAL:
             with nogil:
                 dealer.deal(seed, self.index, click, layout)
         else:

@@ -17,6 +17,7 @@ from fastsweep._types import Layout, View
 FORMAT = "fastsweep-game"
 VERSION = 1
 MAX_BYTES = 2**30
+KINDS = ("reveal", "flag", "chord")
 LAYOUT_LETTERS = ".*"
 VIEW_LETTERS = "012345678X*F#"  # by value; the negative ones count from the end
 
@@ -53,13 +54,13 @@ def encode(record: Record) -> dict[str, Any]:
 def decode(document: Any) -> Record:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError(f'this is no saved game: it lacks "format": "{FORMAT}"')
-    version = _field(document, "version", int)
+    version = _number(document, "version")
     if version != VERSION:
         advice = "a newer fastsweep wrote it; upgrade" if version > VERSION else "it is damaged"
         raise ValueError(f"the game has format version {version}, and we read {VERSION}: {advice}")
     size = _field(document, "level", dict)
-    level = Level(*(_field(size, name, int) for name in Level._fields))
-    moves = [_move(n, move) for n, move in enumerate(_field(document, "moves", list), 1)]
+    level = Level(*(_number(size, name) for name in Level._fields))
+    moves = [_move(n, move, level) for n, move in enumerate(_field(document, "moves", list), 1)]
     layout = start = seed = None
     if _field(document, "layout", list, type(None)) is not None:
         layout = _cells(document, "layout", level, LAYOUT_LETTERS).astype(np.bool_)
@@ -72,7 +73,8 @@ def decode(document: Any) -> Record:
         raise ValueError("cells have been opened, but there is no layout")
     if layout is None or document.get("seed") is not None:
         seed = _number(document, "seed")
-    rule, no_guess = _field(document, "first_click", str), _field(document, "no_guess", bool)
+    rule = _field(document, "first_click", str).strip().lower()
+    no_guess = _field(document, "no_guess", bool)
     return Record(level, rule, no_guess, seed, _number(document, "index"), layout, start, moves)
 
 
@@ -88,8 +90,8 @@ def write(path: str | os.PathLike[str], document: dict[str, Any]) -> None:
     write_atomically(path, data)
 
 
-def read(path: str | os.PathLike[str]) -> Any:
-    with open(os.fspath(path), "rb") as file:
+def read(path: str) -> Any:
+    with open(path, "rb") as file:
         data = bytearray()
         too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
         while not too_large and (chunk := file.read(1 << 20)):
@@ -98,9 +100,15 @@ def read(path: str | os.PathLike[str]) -> Any:
     if too_large:
         raise ValueError("the file is larger than the limit of 1 GiB")
     try:
-        return json.loads(data)  # which knows UTF-16 and the BOM
+        return json.loads(data, parse_float=_decimal)  # which knows UTF-16 and the BOM
     except (ValueError, RecursionError) as error:
         raise ValueError(f"this is no saved game, or it is cut short: {error}") from None
+
+
+def _decimal(text: str) -> int | float:
+    """Some tools write 9 as 9.0. From 2^53 on they may have rounded it, so it stays a float."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _field(document: dict[str, Any], key: str, *types: type) -> Any:
@@ -118,9 +126,12 @@ def _number(document: dict[str, Any], key: str) -> int:
     return int(digits)
 
 
-def _move(number: int, move: object) -> tuple[str, int, int]:
+def _move(number: int, move: object, level: Level) -> tuple[str, int, int]:
     match move:
-        case ["reveal" | "flag" | "chord" as kind, int(row), int(col)]:
+        case [str(name), row, col] if name.lower() in KINDS and type(row) is type(col) is int:
+            kind = name.lower()
+            if not (0 <= row < level.rows and 0 <= col < level.cols):
+                raise ValueError(f"move {number}, {kind} at ({row}, {col}), is off the board")
             return kind, row, col
     raise ValueError(f'move {number} is {move!r:.40}, not like ["reveal", 0, 0]')
 
