@@ -1,0 +1,171 @@
+"""Exact probabilities and no-guess boards, beside ms-toollib and Simon Tatham's Mines.
+
+ms-toollib cannot be interrupted, so it runs in a process of its own with a limit of a minute. Its
+input is there before the timing starts, and its answers are fetched afterwards.
+"""
+
+import functools
+import io
+import multiprocessing
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+import fastsweep as fs
+
+LIMIT = 60
+COUNTER = "cal_probability_onboard"
+MINES = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+
+def serve(pipe, name, calls):
+    """In the peer's process: make all the calls, or send their answers, as the pipe asks."""
+    import ms_toollib
+
+    function, answers = getattr(ms_toollib, name), None
+    while True:
+        if pipe.recv() == "run":
+            answers = [function(*arguments) for arguments in calls]
+            pipe.send(None)
+        else:
+            pipe.send(answers)
+
+
+@pytest.fixture
+def race_toollib(race):
+    """Time one function of ms-toollib over a list of arguments, and return its answers."""
+
+    def race_toollib(work, name, calls, rounds):
+        pytest.importorskip("ms_toollib")
+        pipe, far_end = multiprocessing.Pipe()
+        process = multiprocessing.get_context("spawn").Process(
+            target=serve, args=(far_end, name, calls)
+        )
+
+        def ask(request):
+            pipe.send(request)
+            if not pipe.poll(LIMIT):
+                pytest.skip(f"ms_toollib.{name} did not finish in {LIMIT} s")
+            return pipe.recv()
+
+        process.start()
+        far_end.close()
+        try:
+            ask("answers")  # waits for the process to start
+            race(work, name, lambda: ask("run"), rounds=rounds, units=len(calls))
+            return ask("answers")
+        finally:
+            process.kill()
+            process.join()
+
+    return race_toollib
+
+
+@pytest.fixture
+def race_counts(race, race_toollib):
+    """Time the probabilities of some views. The peer's must be within 1e-9 of ours."""
+
+    def race_counts(work, who, views, mines, target, peer_rounds):
+        def ours():
+            return [fs.mine_probabilities(view, mines) for view in views]
+
+        if who == "fastsweep":
+            race(work, who, ours, rounds=10, units=len(views), targets={COUNTER: target})
+            return
+        calls = [(np.where(view < 0, 10, view).tolist(), mines) for view in views]
+        theirs = np.array([risks for risks, _ in race_toollib(work, who, calls, peer_rounds)])
+        hidden = np.array(views) < 0
+        np.testing.assert_allclose(theirs[hidden], np.array(ours())[hidden], rtol=0, atol=1e-9)
+
+    return race_counts
+
+
+@functools.cache
+def positions_of_expert_games():
+    views = []
+    for index in range(100):
+        game = fs.Game("expert", seed=0, index=index)
+        game.reveal((0, 0))
+        while game.status == "playing":
+            views.append(game.view)
+            risks = fs.mine_probabilities(views[-1], 99)
+            safest = np.argwhere(risks == np.nanmin(risks))
+            for cell in safest[:1] if np.nanmin(risks) else safest:
+                if game.status == "playing":
+                    game.reveal(cell)
+    return views
+
+
+@pytest.mark.parametrize("who", ["fastsweep", COUNTER])
+def test_probabilities_of_expert_games(race_counts, who):
+    """Every position of 100 games, played from a corner to the win or loss by opening all the safe
+    cells, or else the safest one. The time is the mean for a position; nothing is carried over."""
+    race_counts("probabilities, 100 expert games", who, positions_of_expert_games(), 99, 30, 2)
+
+
+def lattice(rows, cols, mines):
+    layout, is_open = np.zeros((2, rows, cols), bool)
+    is_open[1::2, 1::2] = True
+    layout[~is_open] = np.random.default_rng(0).permutation((~is_open).sum()) < mines
+    return np.where(is_open, fs.neighbour_counts(layout).astype(np.int8), fs.HIDDEN)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "who"),
+    [
+        *((*shape, who) for shape in [(7, 9), (9, 11), (11, 15)] for who in ("fastsweep", COUNTER)),
+        (16, 30, "fastsweep"),
+    ],
+)
+def test_probabilities_of_a_lattice(race_counts, rows, cols, who):
+    """Every cell of odd row and column is open, and the board has expert's density of mines."""
+    mines = rows * cols * 99 // 480
+    views, work = [lattice(rows, cols, mines)], f"probabilities, {rows}x{cols} lattice"
+    race_counts(work, who, views, mines, 10, 3 if rows < 11 else 1)
+
+
+@pytest.mark.parametrize(
+    ("mines", "who", "count"),
+    [
+        (99, "fastsweep", 500),
+        (99, "sgt-mines", 500),
+        (99, "laymine_solvable", 200),
+        (170, "fastsweep", 300),
+        (170, "sgt-mines", 60),
+        (240, "fastsweep", 300),
+        (240, "sgt-mines", 25),
+    ],
+)
+def test_no_guess(race, race_toollib, mines, who, count):
+    """The mean time for a 16x30 board. Mines picks each first click at random, so the others get
+    random clicks too, one call a board. Mines makes all its boards in one process, which runs for
+    seconds so that its start hardly counts. Every board must pass `is_solvable`."""
+    work = f"no-guess board, 16x30/{mines}"
+    clicks = np.random.default_rng(0).integers((16, 30), size=(count, 2)).tolist()
+
+    def ours():
+        return [
+            (fs.deal((16, 30, mines), click, no_guess=True, seed=0, index=index), click)
+            for index, click in enumerate(clicks)
+        ]
+
+    def tathams():
+        command = [MINES, "--generate", str(count), f"30x16n{mines}#0"]
+        return subprocess.run(command, capture_output=True, check=True, timeout=LIMIT).stdout
+
+    if who == "fastsweep":
+        targets = {"sgt-mines": 10, "laymine_solvable": 10}
+        games = race(work, who, ours, rounds=3, units=count, targets=targets)
+    elif who == "sgt-mines":
+        if not MINES:
+            pytest.skip("sgt-mines is not installed (Debian: sgt-puzzles)")
+        games = fs.formats.read_layouts(io.BytesIO(race(work, who, tathams, rounds=1, units=count)))
+    else:
+        answers = race_toollib(work, who, [(16, 30, mines, *click) for click in clicks], 1)
+        games = zip([np.array(board) == -1 for board, _ in answers], clicks, strict=True)
+    assert (
+        sum(mines == layout.sum() and fs.is_solvable(layout, at) for layout, at in games) == count
+    )
