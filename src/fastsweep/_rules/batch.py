@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any, SupportsIndex
 
@@ -15,38 +14,70 @@ from fastsweep._board import HIDDEN
 from fastsweep._errors import BudgetExceeded
 from fastsweep._level import Level, LevelLike, checked_integer
 from fastsweep._rules.dealer import Dealer
-from fastsweep._rules.slots import RESTART, STATUS_LOST, STATUS_WON, Worker
+from fastsweep._rules.slots import Worker
 from fastsweep._seeds import checked_seed
 from fastsweep._types import View
 
 MOST_THREADS = 1024
-CELLS_A_THREAD = 1 << 18  # with less to do than this, starting a thread costs more than it saves
-LONG_DEAL_CELLS = 1 << 20
+# Work is counted in cells, and a move costs MOVE_WORK on top of the cells of its board.
+MOVE_WORK = 500
+THREAD_WORK = 1 << 22  # with less to do than this, starting a thread costs more than it saves
+LONG_DEAL_CELLS = 1 << 19  # from about here on, a deal stops for Ctrl-C
+EVERY_CLICK_CELLS = 100  # up to here, a no-guess level is tried from every cell
 
-Outcome = tuple[NDArray[np.int64], NDArray[np.bool_], NDArray[np.bool_]]
+# A pickle holds these arrays as little-endian bytes, which no version of numpy can misread.
+STORED = ("views", "layouts", "safe_left", "won", "lost", "seeds", "indices", "strides")
+
+Mask = NDArray[np.bool_]
+Outcome = tuple[NDArray[np.int64], Mask, Mask]
 
 
-@dataclass
 class Arrays:
-    """All that a batch knows, one row a game. Pickles hold these by name."""
+    """All that a batch knows, one row a game."""
 
-    views: View
-    layouts: NDArray[np.uint8]
-    safe_left: NDArray[np.int64]
-    status: NDArray[np.uint8]
-    seeds: NDArray[np.uint64]
-    indices: NDArray[np.uint64]
-    actions: NDArray[np.int64]
-    opened: NDArray[np.int64]
+    def __init__(self, level: Level, size: int, seed: int) -> None:
+        cells = level.rows * level.cols
+        self.views = np.full((size, cells), HIDDEN, np.int8)
+        self.layouts = np.zeros((size, cells), np.uint8)
+        self.safe_left = np.full(size, cells - level.mines, np.int64)
+        self.won = np.zeros(size, np.bool_)
+        self.lost = np.zeros(size, np.bool_)
+        # A slot plays game `index` of its seed, and then game `index + stride`.
+        self.seeds = np.full(size, seed, np.uint64)
+        self.indices = np.arange(size, dtype=np.uint64)
+        self.strides = np.full(size, size, np.uint64)
+        # The call in hand. Its arguments are copied here, so that they cannot change once checked.
+        self.actions = np.zeros(size, np.int64)
+        self.restarting = np.zeros(size, np.bool_)
+        self.opened = np.zeros(size, np.int64)
+
+    def dump(self) -> dict[str, bytes]:
+        arrays = {name: getattr(self, name) for name in STORED}
+        return {name: np.asarray(it, _little(it)).tobytes() for name, it in arrays.items()}
+
+    def load(self, stored: Mapping[str, bytes]) -> None:
+        for name in STORED:
+            array = getattr(self, name)
+            if len(stored[name]) != array.nbytes:
+                raise ValueError(f"the {name} of this pickled batch do not fit its size and level")
+            array[...] = np.frombuffer(stored[name], _little(array)).reshape(array.shape)
+
+
+def _little(array: NDArray[Any]) -> np.dtype[Any]:
+    return array.dtype.newbyteorder("<")
 
 
 class Batch:
     """`size` games of one level. Slot j plays games j, j + size, j + 2 * size... of the seed.
 
-    The rules are those of `Game`, without flags. The results do not depend on `threads`.
+    The rules are those of `Game`, without flags. At most `threads` threads share a step, and the
+    results do not depend on their number.
     """
 
     __module__ = "fastsweep"
+    _arrays: Arrays
+    _lock: threading.Lock
+    _workers: list[Worker]
 
     def __init__(
         self,
@@ -58,23 +89,8 @@ class Batch:
         seed: SupportsIndex | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        self._dealer = Dealer(level, first_click, no_guess)
-        rows, cols, mines = self._dealer.level
-        size = checked_integer("size", size, 1, 2**60 // (rows * cols))
-        self._threads = checked_integer("threads", threads, 1, MOST_THREADS)
-        self._seed = checked_seed(seed)
+        self._set_up(Dealer(level, first_click, no_guess), size, seed, threads)
         _check_every_click(self._dealer)
-        self._arrays = Arrays(
-            views=np.full((size, rows * cols), HIDDEN, np.int8),
-            layouts=np.zeros((size, rows * cols), np.uint8),
-            safe_left=np.full(size, rows * cols - mines, np.int64),
-            status=np.zeros(size, np.uint8),
-            seeds=np.full(size, self._seed, np.uint64),
-            indices=np.arange(size, dtype=np.uint64),
-            actions=np.zeros(size, np.int64),
-            opened=np.zeros(size, np.int64),
-        )
-        self._hire_workers()
 
     @property
     def level(self) -> Level:
@@ -82,7 +98,7 @@ class Batch:
 
     @property
     def size(self) -> int:
-        return len(self._arrays.status)
+        return self._size
 
     @property
     def seed(self) -> int:
@@ -100,22 +116,24 @@ class Batch:
         `opened` counts the safe cells that the click opened. A finished game ignores its action,
         and stays won or lost until it is reset. One bad action is refused before any game moves.
         """
-        return self._step(actions, None)
+        return self._step(actions, False)
 
     def reset(self, mask: ArrayLike | None = None, *, seed: SupportsIndex | None = None) -> None:
         """Start the next game in the slots where `mask` is true, or in all.
 
-        With `seed`, those slots start over with that seed's first games.
+        A game that has had no click is kept. With `seed`, the slots start over with that seed's
+        first games.
         """
-        chosen = np.ones(self.size, np.bool_) if mask is None else self._per_game("mask", mask)
-        if chosen.dtype != np.bool_:
-            raise TypeError(f"mask holds one boolean for each game, not {chosen.dtype}")
+        chosen = self._checked_mask("mask", mask)
         seed = None if seed is None else checked_seed(seed)
+        arrays = self._arrays
         with self._lock:
-            self._workers[0].restart(np.ascontiguousarray(chosen).view(np.uint8))
+            arrays.restarting[:] = chosen
+            self._workers[0].restart()
             if seed is not None:
-                self._seed = self._arrays.seeds[chosen] = seed
-                self._arrays.indices[chosen] = np.flatnonzero(chosen)
+                slots = np.flatnonzero(chosen)
+                arrays.seeds[slots] = self._seed = seed
+                arrays.indices[slots], arrays.strides[slots] = slots, self._size
 
     def __repr__(self) -> str:
         rows, cols, mines = self.level
@@ -123,70 +141,93 @@ class Batch:
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            arrays = {f.name: getattr(self._arrays, f.name).copy() for f in fields(Arrays)}
-        return {
-            "version": 1,
-            "dealer": (tuple(self.level), self._dealer.first_click, self._dealer.no_guess),
-            "seed": self._seed,
-            "threads": self._threads,
-            "arrays": arrays,
-        }
+            return {
+                "version": 1,
+                "level": tuple(self.level),
+                "first_click": self._dealer.first_click,
+                "no_guess": self._dealer.no_guess,
+                "size": self._size,
+                "seed": self._seed,
+                "threads": self._threads,
+                "arrays": self._arrays.dump(),
+            }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] != 1:
             raise ValueError(f"a newer fastsweep pickled this batch, as version {state['version']}")
-        self._dealer = Dealer(*state["dealer"])
-        self._seed, self._threads = state["seed"], state["threads"]
-        self._arrays = Arrays(**{name: np.array(it) for name, it in state["arrays"].items()})
-        self._hire_workers()
+        dealer = Dealer(state["level"], state["first_click"], state["no_guess"])
+        self._set_up(dealer, state["size"], state["seed"], state["threads"])
+        self._arrays.load(state["arrays"])
 
-    def _hire_workers(self) -> None:
-        rows, cols, _ = self.level
+    def _set_up(
+        self,
+        dealer: Dealer,
+        size: SupportsIndex,
+        seed: SupportsIndex | None,
+        threads: SupportsIndex,
+    ) -> None:
+        level = dealer.level
+        cells = level.rows * level.cols
+        self._dealer = dealer
+        self._size = checked_integer("size", size, 1, 2**59 // cells)
+        self._threads = checked_integer("threads", threads, 1, MOST_THREADS)
+        self._seed = checked_seed(seed)
+        self._arrays = Arrays(level, self._size, self._seed)
         self._lock = threading.Lock()
-        live = memoryview(self._arrays.views).toreadonly()  # so that no flag makes it writeable
-        self._views: View = np.asarray(live).reshape(-1, rows, cols)
-        worth = self.size if self._dealer.no_guess else self.size * rows * cols // CELLS_A_THREAD
+        live = self._arrays.views.data.toreadonly()  # so that no flag makes it writeable
+        self._views: View = np.asarray(live).reshape(-1, level.rows, level.cols)
+        worth = self._size if dealer.no_guess else self._size * (cells + MOVE_WORK) // THREAD_WORK
         self._workers = [
-            Worker(Dealer(self.level, self._dealer.first_click, self._dealer.no_guess), self._arrays)
-            for _ in range(max(min(self._threads, worth, self.size), 1))
+            Worker(Dealer(level, dealer.first_click, dealer.no_guess), self._arrays)
+            for _ in range(max(min(self._threads, worth, self._size), 1))
         ]
         # A deal that may fail or be interrupted is done for all games before any of them moves.
-        self._deal_first = self._dealer.no_guess or rows * cols >= LONG_DEAL_CELLS
+        self._deal_first = dealer.no_guess or cells >= LONG_DEAL_CELLS
 
-    def _step(self, actions: ArrayLike, restart: NDArray[np.bool_] | None) -> Outcome:
+    def _step(self, actions: ArrayLike, restart: Mask | bool) -> Outcome:
         """`step`, but the games in `restart` are reset in place of a move."""
         given = self._per_game("actions", actions)
         if given.dtype.kind not in "iu":
             raise TypeError(f"actions are integers (row * cols + col), not {given.dtype}")
         arrays = self._arrays
         with self._lock:
-            np.copyto(arrays.actions, given, casting="unsafe")
-            unsigned, cells = arrays.actions.view(np.uint64), arrays.views.shape[1]
-            if unsigned.max() >= cells:
-                game = int((unsigned >= cells).argmax())
+            arrays.actions[:], arrays.restarting[:] = given, restart
+            if (game := self._workers[0].first_bad_action()) is not None:
+                last = arrays.views.shape[1] - 1
                 raise IndexError(
-                    f"the action for game {game} is {given[game]}; cells go from 0 to {cells - 1}"
+                    f"the action for game {game} is {given[game]}; cells go from 0 to {last}"
                 )
-            if restart is not None:
-                np.putmask(arrays.actions, restart, RESTART)
             if self._deal_first:
                 self._share(Worker.deal)
             self._share(Worker.play, self._deal_first)
-            return arrays.opened.copy(), arrays.status == STATUS_WON, arrays.status == STATUS_LOST
+            return arrays.opened.copy(), arrays.won.copy(), arrays.lost.copy()
+
+    def _seed_slots(self, seeds: Mapping[int, int]) -> None:
+        """Make each of these slots, which has just been reset, play games 0, 1... of its seed."""
+        arrays = self._arrays
+        with self._lock:
+            for slot, seed in seeds.items():
+                arrays.seeds[slot], arrays.indices[slot], arrays.strides[slot] = seed, 0, 1
+
+    def _checked_mask(self, name: str, mask: ArrayLike | None) -> Mask:
+        chosen = np.ones(self._size, np.bool_) if mask is None else self._per_game(name, mask)
+        if chosen.dtype != np.bool_:
+            raise TypeError(f"{name} holds one boolean for each game, not {chosen.dtype}")
+        return chosen
 
     def _per_game(self, name: str, values: ArrayLike) -> NDArray[Any]:
         array = np.asarray(values)
-        if array.shape != self._arrays.status.shape:
-            raise ValueError(f"{name} must have shape ({self.size},), not {array.shape}")
+        if array.shape != (self._size,):
+            raise ValueError(f"{name} must have shape ({self._size},), not {array.shape}")
         return array
 
     def _share(self, job: Callable[..., None], *arguments: object) -> None:
         """Give each worker an equal range of the games; the first runs on this thread."""
         if len(self._workers) == 1:
-            return job(self._workers[0], 0, self.size, *arguments)
+            return job(self._workers[0], 0, self._size, *arguments)
         from concurrent.futures import ThreadPoolExecutor  # slow to import
 
-        ends = [self.size * k // len(self._workers) for k in range(len(self._workers) + 1)]
+        ends = [self._size * k // len(self._workers) for k in range(len(self._workers) + 1)]
         own, *others = zip(self._workers, ends, ends[1:], strict=False)
         for worker in self._workers:
             worker.stop = False
@@ -205,13 +246,17 @@ class Batch:
 def _check_every_click(dealer: Dealer) -> None:
     """Refuse a level on which some first click could not be dealt.
 
-    Whether a no-guess board exists has no formula, so one is dealt for each kind of cell.
+    Whether a no-guess board exists has no formula, so one is dealt for each cell of a small level,
+    mirror images aside. On a large level, cells at, beside and far from each edge stand for all.
     """
     rows, cols, _ = dealer.level
-    dealer.check((rows // 2, cols // 2))
-    if dealer.no_guess:
-        try:
-            for click in product(*({0, min(1, n - 1), n // 2} for n in (rows, cols))):
-                dealer.stack(click, 0, 0, 1)
-        except BudgetExceeded as error:
-            raise ValueError(f"a batch must deal for any first click, but we {error}") from None
+    dealer.check((rows // 2, cols // 2))  # no cell has more neighbours to keep free
+    if not dealer.no_guess:
+        return
+    small = rows * cols <= EVERY_CLICK_CELLS
+    lines = (range((n + 1) // 2) if small else {0, min(1, n - 1), n // 2} for n in (rows, cols))
+    try:
+        for click in product(*lines):
+            dealer.stack(click, 0, 0, 1)
+    except BudgetExceeded as error:
+        raise ValueError(f"a batch must deal for any first click, but we {error}") from None
