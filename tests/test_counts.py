@@ -124,3 +124,9 @@ def test_an_out_that_overlaps_the_layout(dtype, part):
     with pytest.raises(ValueError, match="overlaps"):
         fs.neighbour_counts(memory[:2].view(dtype), out=memory[part])
     assert (memory == 1).all()
+
+
+def test_a_large_strided_out_is_filled_band_by_band(rng):
+    layouts = rng.random((2, 700, 500)) < 0.3
+    out = fs.neighbour_counts(layouts, out=np.zeros(layouts.shape, np.uint8, order="F"))
+    assert np.array_equal(out, reference.stack_counts(layouts))

@@ -7,6 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._board import layout_array
 from fastsweep._core.counts import count_stack
+from fastsweep._types import Layout
+
+BAND_CELLS = 1 << 18
 
 
 def neighbour_counts(
@@ -21,12 +24,27 @@ def neighbour_counts(
         out = np.empty(mines.shape, np.uint8)
     else:
         _check_out(out, mines.shape, layout)
-    if mines.size:
-        counts = out if out.flags.c_contiguous else np.empty(mines.shape, np.uint8)
-        count_stack(mines.view(np.uint8).ravel(), np.asarray(counts).ravel(), *mines.shape[-2:])
-        if counts is not out:
-            out[...] = counts
+    if mines.size and out.flags.c_contiguous:
+        _count(mines, np.asarray(out))
+    elif mines.size:
+        _count_in_bands(mines, out)
     return out
+
+
+def _count(mines: Layout, out: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    count_stack(mines.view(np.uint8).ravel(), out.ravel(), *mines.shape[-2:])
+    return out
+
+
+def _count_in_bands(mines: Layout, out: NDArray[np.uint8]) -> None:
+    """Fill a strided `out` a band of rows at a time, so as not to need a whole copy of it."""
+    rows = mines.shape[-2]
+    height = max(BAND_CELLS * rows // mines.size, 8)
+    for top in range(0, rows, height):
+        above = min(top, 1)
+        band = mines[..., top - above : top + height + 1, :]
+        counts = _count(band, np.empty(band.shape, np.uint8))
+        out[..., top : top + height, :] = counts[..., above : above + height, :]
 
 
 def _check_out(out: object, shape: tuple[int, ...], layout: ArrayLike) -> None:

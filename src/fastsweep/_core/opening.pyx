@@ -40,7 +40,7 @@ cdef class Opening:
     cdef Tile* first_tile        # the tiles in the order they were read: the first on the stack,
     cdef Tile* other_tiles       # and any more on the heap
     cdef Py_ssize_t count, capacity
-    cdef dict strings            # the row strings that change, as lists, by row
+    cdef dict strings            # the row strings that change, by row, in a form that can
 
     def __dealloc__(self):
         free(self.other_tiles)
@@ -59,9 +59,9 @@ cdef class Opening:
                 checked_row(board, i, cols)  # again, since `==` may have changed it
         for i in range(self.count):
             self.write(self.tile(i), flood.result(i, self.tile(i)))
-        if self.strings is not None:
-            for r, letters in self.strings.items():
-                board[r] = "".join(letters)
+        while self.strings:
+            r, letters = self.strings.popitem()
+            board[r] = letters.decode() if type(letters) is bytearray else "".join(letters)
         return give_back(flood)
 
     cdef inline Tile* tile(self, Py_ssize_t i) noexcept:
@@ -141,16 +141,17 @@ cdef class Opening:
         row = self.board[r]
         if isinstance(row, str):
             row = self.letters_of(r, row)
+        shown = b"B12345678" if type(row) is bytearray else SHOWN
         while rest:
-            row[left + lowest(rest)] = SHOWN[count_at(stroke, lowest(rest))]
+            row[left + lowest(rest)] = shown[count_at(stroke, lowest(rest))]
             rest = without_lowest(rest)
         return 0
 
-    cdef list letters_of(self, Py_ssize_t r, object row):
+    cdef object letters_of(self, Py_ssize_t r, object row):
         if self.strings is None:
             self.strings = {}
         if r not in self.strings:
-            self.strings[r] = list(row)
+            self.strings[r] = bytearray(row, "ascii") if str.isascii(row) else list(row)
         return self.strings[r]
 
 
