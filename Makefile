@@ -42,13 +42,14 @@ SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
 	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
 	UBSAN_OPTIONS=print_stacktrace=1
-PURE_PYTHON_TESTS := formats cli play test_atomic test_cli test_docs test_layers test_play test_plot
+PURE_PYTHON_TESTS := cli formats env/test_example.py env/test_render.py \
+	$(patsubst %,test_%.py,atomic config docs layers level play plot public streams svg text)
 
 test-checked: $(VENV)/.has-extras $(VENV)/.has-test
 	CC=gcc FASTSWEEP_CHECKED=1 "$(BIN)/python" setup.py --quiet build --build-lib build/checked/lib
 	$(SANITIZED) "$(BIN)/python" -c "import fastsweep; assert 'checked' in fastsweep.__file__"
 	$(SANITIZED) "$(BIN)/python" -m pytest --capture=sys \
-		$(PURE_PYTHON_TESTS:%=--ignore-glob='tests/%*') $(ARGS)
+		$(PURE_PYTHON_TESTS:%=--ignore=tests/%) $(ARGS)
 
 bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 	"$(BIN)/python" -m pytest bench --ratios build/ratios.json $(ARGS)

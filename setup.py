@@ -15,6 +15,9 @@ from setuptools.command.build_ext import build_ext
 CHECKED = os.environ.get("FASTSWEEP_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build/release"
 JOBS = os.cpu_count() or 1
+# Cython's support code for memoryviews and functions goes into this module, once. A copy in every
+# module would take longer to compile than all our own code.
+SHARED = "fastsweep._core._cyutility"
 
 DIRECTIVES = {
     "language_level": 3,
@@ -53,6 +56,7 @@ class BuildExtensions(build_ext):
             include_path=["src"],
             compiler_directives=DIRECTIVES,
             nthreads=JOBS,
+            shared_utility_qualified_name=SHARED,
         )
         sources = {module.name: module.sources for module in translated}
         for module in self.extensions:
@@ -63,10 +67,17 @@ class BuildExtensions(build_ext):
         super().build_extensions()
 
 
-def extension(source):
+def extensions():
+    yield extension(SHARED, [])  # Cython writes its source
+    for source in sorted(Path("src").rglob("*.pyx")):
+        name = ".".join(source.relative_to("src").with_suffix("").parts)
+        yield extension(name, [source.as_posix()])
+
+
+def extension(name, sources):
     return Extension(
-        ".".join(source.relative_to("src").with_suffix("").parts),
-        [source.as_posix()],
+        name,
+        sources,
         include_dirs=["src/fastsweep/_core", numpy.get_include()],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
         depends=[header.as_posix() for header in Path("src").rglob("*.h")],
@@ -77,7 +88,7 @@ def extension(source):
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
     setup(
-        ext_modules=[extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
+        ext_modules=list(extensions()),
         cmdclass={"build_ext": BuildExtensions},
         options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
     )
