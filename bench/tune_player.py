@@ -24,8 +24,21 @@ from fastsweep._solver.tuning import GLANCE, PLAYERS, WEIGHTS
 PIECE = 10_000
 TEMPERATURE = 0.025
 TUNING = PLAYERS["best"]
+EXPLORING = TUNING._replace(endgame_layouts=300, finalists=5, final_margin=0.045)
 WEIGHT = np.array(TUNING.weights)
 SPREAD = 0.012  # before any data, a feature is thought to move the score by about this much
+
+
+def as_array(options):
+    return np.frombuffer(b"".join(options)).reshape(len(options), -1)
+
+
+def sample_options(tuning):
+    """The features of the options in some expert games, less the mean of each position."""
+    autoplay, found = Autoplay(Dealer("expert", "safe", False), (0, 0), 99, tuning), []
+    for index in range(3000):
+        autoplay.trace(index, lambda *guess: found.append(guess[-1]))
+    return np.concatenate([(it := as_array(options)) - it.mean(axis=0) for options in found if options])
 
 
 def collect_piece(arguments, start):
@@ -34,22 +47,20 @@ def collect_piece(arguments, start):
         return
     click = fs.simulate(arguments.level, 1, first_click=arguments.rule).click
     dealer = Dealer(arguments.level, arguments.rule, False)
-    autoplay = Autoplay(dealer, click, arguments.seed, TUNING._replace(endgame_layouts=300))
+    autoplay = Autoplay(dealer, click, arguments.seed, EXPLORING)
     rng = np.random.default_rng([arguments.seed, start])
-    guesses, chosen, means, shortlists, worths = [], [], [], [], []
+    guesses, chosen, means, worths = [], [], [], []
     nothing = np.zeros(len(WEIGHT))
 
     def pick(unknown, mines, risk, options):
         choice, features, mean = None, nothing, nothing
         if options:
-            options = np.frombuffer(b"".join(options)).reshape(len(options), -1)
+            options = as_array(options)
             safety = 1 - options[:, 0]
             odds = np.exp((np.log(safety) + options @ WEIGHT) / TEMPERATURE)
             choice = int(odds.cumsum().searchsorted(rng.random() * odds.sum()))
             odds *= safety  # only guesses that survive are used
             features, mean, risk = options[choice], odds @ options / odds.sum(), options[choice, 0]
-            if len(worths) % 20 == 0:
-                shortlists.append(options - options.mean(axis=0))
         guesses.append((len(worths), unknown, mines, risk))
         chosen.append(features)
         means.append(mean)
@@ -62,7 +73,6 @@ def collect_piece(arguments, start):
         guesses=guesses,
         chosen=np.float32(chosen),
         means=np.float32(means),
-        shortlists=np.float32(np.concatenate(shortlists)),
         worths=worths,
     )
 
@@ -116,12 +126,12 @@ def fit(folder, pattern):
             moments, targets = moments + x.T @ x, targets + x.T @ y
             squares, guesses = squares + y @ y, guesses + len(y)
     noise = squares / guesses
-    shortlists = np.concatenate([np.load(paths[0])["shortlists"] for paths in runs.values()])
-    prior = np.diag((shortlists.std(axis=0) / SPREAD) ** 2)
+    prior = np.diag((sample_options(EXPLORING).std(axis=0) / SPREAD) ** 2)
     covariance = np.linalg.inv(moments / noise + prior)
     weights = covariance @ (targets / noise + prior @ WEIGHT)
     # The weights at a glance are those that best foretell the full score.
-    glance = least_squares(shortlists[:, :GLANCE], shortlists @ weights)
+    options = sample_options(EXPLORING._replace(breadth=32, margin=1, finalists=0))
+    glance = least_squares(options[:, :GLANCE], options @ weights)
     print(f"{guesses:,} guesses, noise {noise**0.5:.3f}")
     for n, name in enumerate(WEIGHTS):
         first = glance[n] if n < GLANCE else 0

@@ -1,4 +1,6 @@
+from fastsweep._solver.counter cimport Counter
 from fastsweep._solver.survey cimport Survey
+from fastsweep._solver.weight cimport Wide
 
 # What is measured of a guess. tuning.py has a weight for each, under the same name.
 cdef enum:
@@ -33,10 +35,28 @@ cdef enum:
     DOUBT             # the sum of risk times safety over the cells that touch a number
     DEAD_DOUBT        # the same over the dead ones
     DENSITY           # the mines expected among the free cells, over the root of their number
+    # From following each number up with one more click; see followup.pyx.
+    SAFE_FOLLOWED     # the chance of the numbers followed by a safe click
+    SAFE_GAIN         # how much better they look after it than before
+    GUESS_FOLLOWED    # the same for those followed by a guess
+    GUESS_GAIN
     FEATURES
 
-    GLANCE = STUCK  # the number of features of the first kind
+    # The numbers of features of the first kind, and of the first two.
+    GLANCE = STUCK
+    AHEAD = SAFE_FOLLOWED
+
+
+# One number that a guess may show.
+cdef struct Outcome:
+    int mines      # among the unknown neighbours
+    double chance  # given that the guess is safe
+    double worth   # the weighted sum of its features
+    int safe       # live cells
+    int next       # the square in a box that looks best to click next, or 0
+    double next_risk, free_risk
 
 
 cdef void glance(Survey survey, int square, double* features) noexcept nogil
-cdef int look_ahead(Survey survey, int square, double* features) except -1 nogil
+cdef int look_ahead(Counter counter, int square, Wide layouts, const double* weights,
+                    double* features, Outcome* outcomes) except -1 nogil

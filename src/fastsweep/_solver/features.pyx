@@ -3,7 +3,6 @@
 from libc.math cimport sqrt
 
 from fastsweep._core.bits cimport lowest, size, without_lowest, word
-from fastsweep._solver.counter cimport Counter
 from fastsweep._solver.frontier cimport Box, Constraint, box_at
 from fastsweep._solver.position cimport OPEN, SAFE, touches
 from fastsweep._solver.survey cimport Note, sides_on_rim
@@ -60,29 +59,41 @@ cdef bint covers_a_number(Survey survey, int square) noexcept nogil:
     return False
 
 
-cdef int look_ahead(Survey survey, int square, double* features) except -1 nogil:
-    """Fill in the features of the second kind, and return how many numbers the square may show."""
-    cdef int marked = survey.position.marked, outcomes = 0, i
-    cdef int most = size(survey.position.squares[square].around)
-    cdef double chance, safety = 1 - survey.notes[square].risk
+cdef int look_ahead(Counter counter, int square, Wide layouts, const double* weights,
+                    double* features, Outcome* outcomes) except -1 nogil:
+    """Fill in the features of the second kind, and list the numbers that the square may show.
+
+    It is safe in `layouts` layouts. Return the number of outcomes, at most 9.
+    """
+    cdef int marked = counter.position.marked, n = 0, mines, i
+    cdef int most = size(counter.position.squares[square].around)
+    cdef double own[FEATURES]
+    cdef Outcome* outcome
     for i in range(GLANCE, FEATURES):
         features[i] = 0
-    survey.position.mark(square, SAFE)
-    if survey.counter.prepare(square) == COUNTED:
-        for i in range(most + 1):
-            if survey.counter.weigh(i) == COUNTED:
-                outcomes += 1
-                chance = ratio(survey.counter.layouts, survey.layouts) / safety
-                features[INFORMATION] += chance * (1 - chance)
-                add_outcome(survey.counter, chance, features)
-    survey.position.undo(marked)
-    return outcomes
+    counter.position.mark(square, SAFE)
+    if counter.prepare(square) == COUNTED:
+        for mines in range(most + 1):
+            if counter.weigh(mines) != COUNTED:
+                continue
+            outcome = outcomes + n
+            n += 1
+            outcome.mines, outcome.chance, outcome.worth = mines, ratio(counter.layouts, layouts), 0
+            describe(counter, outcome, own)
+            for i in range(GLANCE, AHEAD):
+                features[i] += outcome.chance * own[i]
+                outcome.worth += weights[i] * own[i]
+    counter.position.undo(marked)
+    return n
 
 
-cdef void add_outcome(Counter counter, double chance, double* features) noexcept nogil:
+cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept nogil:
+    """The features of the position just counted."""
     cdef double least = 1, second = 1, doubt = 0, dead_doubt = 0, any_least = 1, spread
+    cdef double cost, next_cost = 2
     cdef int safe = 0, mines = 0, reach = 8, i, j, free
     cdef const Box* box
+    outcome.next = 0
     if counter.free_cells and counter.free_risk == 0:
         safe, reach = counter.free_cells, 0
     elif counter.free_cells and counter.free_risk < 1:
@@ -101,7 +112,11 @@ cdef void add_outcome(Counter counter, double chance, double* features) noexcept
             free = free_neighbours(counter, box.squares[j])
             if not free and is_dead(counter, box, box.squares[j]):
                 dead_doubt += spread
-            elif box.risk == 0:
+                continue
+            cost = box.risk + 0.015 * free - (box.risk == 0)
+            if cost < next_cost:
+                next_cost, outcome.next, outcome.next_risk = cost, box.squares[j], box.risk
+            if box.risk == 0:
                 safe += 1
                 reach = min(reach, free)
             elif box.risk < second:
@@ -111,26 +126,25 @@ cdef void add_outcome(Counter counter, double chance, double* features) noexcept
     if second == 1:
         second = least
 
-    if safe == 0 and any_least < 1:
-        features[STUCK] += chance
-        features[STUCK_RISK] += chance * least
-        features[STUCK_SECOND] += chance * second
-        features[STUCK_EARLY] += chance * counter.position.unknown / (
-            counter.position.rows * counter.position.cols
-        )
-        features[STUCK_DENSITY] += chance * (counter.free_risk if counter.free_cells else least)
-    elif safe:
-        features[ONE_SAFE] += chance * (safe == 1)
-        features[TWO_SAFE] += chance * (safe == 2)
-        features[FEW_SAFE] += chance * (safe == 3 or safe == 4)
-        features[FEW_RISK] += chance * least / safe
-        features[REACH] += chance * reach / (8.0 * safe)
-    features[FOUND_MINES] += chance * min(mines, 4) / 4
-    features[DOUBT] += chance * (
-        doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
+    cdef bint stuck = safe == 0 and any_least < 1
+    outcome.safe, outcome.free_risk = safe, counter.free_risk if counter.free_cells else 1
+    features[STUCK] = stuck
+    features[STUCK_RISK] = stuck * least
+    features[STUCK_SECOND] = stuck * second
+    features[STUCK_EARLY] = stuck * counter.position.unknown / <double>(
+        counter.position.rows * counter.position.cols
     )
-    features[DEAD_DOUBT] += chance * dead_doubt
-    features[DENSITY] += chance * sqrt(counter.position.unknown) * counter.free_risk
+    features[STUCK_DENSITY] = stuck * (counter.free_risk if counter.free_cells else least)
+    features[ONE_SAFE] = safe == 1
+    features[TWO_SAFE] = safe == 2
+    features[FEW_SAFE] = safe == 3 or safe == 4
+    features[FEW_RISK] = least / safe if safe else 0
+    features[REACH] = reach / (8.0 * safe) if safe else 0
+    features[INFORMATION] = 1 - outcome.chance
+    features[FOUND_MINES] = min(mines, 4) / 4.0
+    features[DOUBT] = doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
+    features[DEAD_DOUBT] = dead_doubt
+    features[DENSITY] = sqrt(counter.position.unknown) * counter.free_risk
 
 
 cdef inline int free_neighbours(Counter counter, int square) noexcept nogil:

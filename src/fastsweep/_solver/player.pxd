@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 
 from fastsweep._solver.counter cimport Counter
 from fastsweep._solver.endgame cimport Endgame
-from fastsweep._solver.features cimport FEATURES, GLANCE
+from fastsweep._solver.features cimport FEATURES, GLANCE, Outcome
 from fastsweep._solver.forced cimport Forced
 from fastsweep._solver.position cimport Position
 from fastsweep._solver.survey cimport Survey
@@ -24,6 +24,8 @@ cdef struct Option:
     int square
     double score
     double features[FEATURES]
+    Outcome outcomes[9]
+    int outcome_count
 
 
 @cython.final
@@ -41,9 +43,9 @@ cdef class Player:
 
     # From the tuning.
     cdef bint takes_forced, notes_tossups
-    cdef int endgame_layouts, breadth
+    cdef int endgame_layouts, breadth, finalists
     cdef int64_t endgame_work
-    cdef double margin
+    cdef double margin, final_margin
     cdef double glance_weights[GLANCE]
     cdef double weights[FEATURES]
 
@@ -54,3 +56,4 @@ cdef class Player:
     cdef int find_nearly_forced(self) noexcept nogil
     cdef void shortlist(self) noexcept nogil
     cdef int weigh_options(self) except -1 nogil
+    cdef int weigh_finalists(self) except -1 nogil

@@ -11,10 +11,12 @@ from libc.stdint cimport int32_t
 from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._solver.endgame cimport MOST_CELLS, MOST_LAYOUTS
 from fastsweep._solver.features cimport ALL_SAFE, FREE_NEIGHBOURS, NEIGHBOURS, glance, look_ahead
+from fastsweep._solver.followup cimport follow_up
 from fastsweep._solver.frontier cimport Box
 from fastsweep._solver.survey cimport Note
 from fastsweep._solver.sweep cimport State
 from fastsweep._solver.tossups cimport note_tossups
+from fastsweep._solver.weight cimport scaled
 
 cdef enum:
     # A position whose count took more work than this is not counted dozens of times more.
@@ -31,6 +33,7 @@ cdef class Player:
         self.endgame_layouts = min(tuning.endgame_layouts, <int>MOST_LAYOUTS)
         self.endgame_work = tuning.endgame_work
         self.breadth, self.margin = min(tuning.breadth, <int>MOST_OPTIONS), tuning.margin
+        self.finalists, self.final_margin = tuning.finalists, tuning.final_margin
         self.glance_weights, self.weights = tuning.glance_weights, tuning.weights
 
     cdef int choose(self, bint counted) except -1 nogil:
@@ -57,8 +60,12 @@ cdef class Player:
             return forced
         if self.breadth:
             self.shortlist()
-            square = self.weigh_options()
-        return square or self.survey.safest()
+            self.weigh_options()
+            self.weigh_finalists()
+        if not self.option_count:
+            return self.survey.safest()
+        self.reason = LOOK_AHEAD
+        return self.options[0].square
 
     cdef int find_forced(self) except -1 nogil:
         cdef int i, square
@@ -152,28 +159,57 @@ cdef class Player:
             self.options[j] = option
 
     cdef int weigh_options(self) except -1 nogil:
-        """Look ahead from the shortlist, drop its dead squares, and return the best of the rest."""
+        """Look ahead from the shortlist, drop its dead squares, and sort the rest anew."""
         cdef Option option
         cdef double first = 0
-        cdef int i, best = 0, live = 0
+        cdef int i, live = 0
         for i in range(self.option_count):
             option = self.options[i]
             if live and option.score < first - self.margin:
                 break
-            if look_ahead(self.survey, option.square, option.features) < 2:
+            option.outcome_count = look_ahead(
+                self.counter, option.square,
+                scaled(self.survey.layouts, 1 - self.survey.notes[option.square].risk),
+                self.weights, option.features, option.outcomes,
+            )
+            if option.outcome_count < 2:
                 continue
             if not live:
                 first = option.score
             option.score = score(option.features, self.weights, FEATURES)
-            self.options[live] = option
-            if option.score > self.options[best].score + 1e-12:
-                best = live
+            insert(self.options, live, &option)
             live += 1
         self.option_count = live
-        if not live:
+        return 0
+
+    cdef int weigh_finalists(self) except -1 nogil:
+        """If the call is close, keep the best few options, look further, and sort them anew."""
+        cdef Option option
+        cdef int i, n = 1
+        if not self.finalists or not self.option_count:
             return 0
-        self.reason = LOOK_AHEAD
-        return self.options[best].square
+        while n < min(self.option_count, self.finalists) and (
+            self.options[n].score > self.options[0].score - self.final_margin
+        ):
+            n += 1
+        self.option_count = n
+        for i in range(n if n > 1 else 0):
+            option = self.options[i]
+            follow_up(
+                self.survey, option.square, option.outcomes, option.outcome_count, self.weights,
+                option.features,
+            )
+            option.score = score(option.features, self.weights, FEATURES)
+            insert(self.options, i, &option)
+        return 0
+
+
+cdef inline void insert(Option* options, int n, const Option* option) noexcept nogil:
+    """Add an option to n sorted ones. Among equals, the earlier stays first."""
+    while n and options[n - 1].score < option.score - 1e-12:
+        options[n] = options[n - 1]
+        n -= 1
+    options[n] = option[0]
 
 
 cdef inline double net_risk(const Note* note) noexcept nogil:

@@ -45,6 +45,7 @@ cdef class Position:
     cdef void load(self, const int8_t* view, bint trust_flags) noexcept nogil
     cdef void mark(self, int square, int state) noexcept nogil
     cdef void show(self, int square, int number) noexcept nogil
+    cdef void hide(self, int square, int number) noexcept nogil
     cdef void undo(self, int marked) noexcept nogil
     cdef void retract(self, int square) noexcept nogil
     cdef void unmark(self, int square) noexcept nogil

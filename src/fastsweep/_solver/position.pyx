@@ -127,6 +127,13 @@ cdef class Position:
         self.settled[self.settled_count] = square
         self.settled_count += (it.around != 0) & ((it.mines == 0) | (it.safes == 0))
 
+    cdef void hide(self, int square, int number) noexcept nogil:
+        """Take back a `show`."""
+        cdef Square* it = self.squares + square
+        it.state = SAFE
+        it.mines -= number - UNOPENED
+        it.safes = UNOPENED  # `show` works it out afresh, so it need only stay above 0
+
     cdef void undo(self, int marked) noexcept nogil:
         """Go back to when `marked` squares were marked. None may have been opened since."""
         while self.marked > marked:
