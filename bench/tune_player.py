@@ -24,7 +24,7 @@ from fastsweep._solver.tuning import GLANCE, PLAYERS, WEIGHTS
 PIECE = 10_000
 TEMPERATURE = 0.025
 TUNING = PLAYERS["best"]
-EXPLORING = TUNING._replace(endgame_layouts=300, finalists=5, final_margin=0.045)
+EXPLORING = TUNING._replace(endgame_layouts=300, finalists=4, final_margin=0.04)
 WEIGHT = np.array(TUNING.weights)
 SPREAD = 0.012  # before any data, a feature is thought to move the score by about this much
 
@@ -38,7 +38,9 @@ def sample_options(tuning):
     autoplay, found = Autoplay(Dealer("expert", "safe", False), (0, 0), 99, tuning), []
     for index in range(3000):
         autoplay.trace(index, lambda *guess: found.append(guess[-1]))
-    return np.concatenate([(it := as_array(options)) - it.mean(axis=0) for options in found if options])
+    return np.concatenate(
+        [(it := as_array(options)) - it.mean(axis=0) for options in found if options]
+    )
 
 
 def collect_piece(arguments, start):

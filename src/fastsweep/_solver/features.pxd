@@ -29,12 +29,12 @@ cdef enum:
     TWO_SAFE
     FEW_SAFE          # three or four
     FEW_RISK          # the least risk of a live cell, over the number of safe ones
-    REACH             # the share of free cells round the safe cell that has least of them
-    INFORMATION       # the entropy of the number shown, as 1 - the sum of squared chances
+    REACH             # the least share of free cells round a safe one, over the number of those
     FOUND_MINES       # the mines that become certain, up to 4, over 4
-    DOUBT             # the sum of risk times safety over the cells that touch a number
+    DOUBT             # the sum of risk times safety over the unknown cells
     DEAD_DOUBT        # the same over the dead ones
-    DENSITY           # the mines expected among the free cells, over the root of their number
+    DENSITY           # the risk of a free cell, times the root of the number of unknown cells
+    INFORMATION       # the spread of the numbers: 1 - the sum of their squared chances
     # From following each number up with one more click; see followup.pyx.
     SAFE_FOLLOWED     # the chance of the numbers followed by a safe click
     SAFE_GAIN         # how much better they look after it than before
@@ -42,21 +42,21 @@ cdef enum:
     GUESS_GAIN
     FEATURES
 
-    # The numbers of features of the first kind, and of the first two.
-    GLANCE = STUCK
-    AHEAD = SAFE_FOLLOWED
+    GLANCE = STUCK  # the number of features of the first kind
 
 
 # One number that a guess may show.
 cdef struct Outcome:
     int mines      # among the unknown neighbours
-    double chance  # given that the guess is safe
+    double chance
     double worth   # the weighted sum of its features
     int safe       # live cells
-    int next       # the square in a box that looks best to click next, or 0
-    double next_risk, free_risk
+    int next[2]    # the squares in boxes that look best to click next, or 0
+    double cost[2]  # their risks, and a little for each free neighbour
+    double free_risk
 
 
 cdef void glance(Survey survey, int square, double* features) noexcept nogil
+cdef double score(const double* features, const double* weights, int n) noexcept nogil
 cdef int look_ahead(Counter counter, int square, Wide layouts, const double* weights,
                     double* features, Outcome* outcomes) except -1 nogil

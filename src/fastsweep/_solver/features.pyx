@@ -10,6 +10,16 @@ from fastsweep._solver.sweep cimport COUNTED
 from fastsweep._solver.weight cimport ratio
 
 
+cdef double score(const double* features, const double* weights, int n) noexcept nogil:
+    """The logarithm of the chance to win, but for a term that all the options share."""
+    cdef double odds = features[RISK] / (2 - features[RISK])
+    cdef double total = -2 * odds * (1 + odds * odds / 3)  # the logarithm of the safety, nearly
+    cdef int i
+    for i in range(n):
+        total += features[i] * weights[i]
+    return total
+
+
 cdef void glance(Survey survey, int square, double* features) noexcept nogil:
     cdef const Note* note = survey.notes + square
     cdef const Note* other
@@ -63,11 +73,12 @@ cdef int look_ahead(Counter counter, int square, Wide layouts, const double* wei
                     double* features, Outcome* outcomes) except -1 nogil:
     """Fill in the features of the second kind, and list the numbers that the square may show.
 
-    It is safe in `layouts` layouts. Return the number of outcomes, at most 9.
+    The position has `layouts` layouts. Return the number of outcomes, at most 9.
     """
     cdef int marked = counter.position.marked, n = 0, mines, i
     cdef int most = size(counter.position.squares[square].around)
     cdef double own[FEATURES]
+    cdef double safety = 0
     cdef Outcome* outcome
     for i in range(GLANCE, FEATURES):
         features[i] = 0
@@ -79,21 +90,29 @@ cdef int look_ahead(Counter counter, int square, Wide layouts, const double* wei
             outcome = outcomes + n
             n += 1
             outcome.mines, outcome.chance, outcome.worth = mines, ratio(counter.layouts, layouts), 0
+            safety += outcome.chance
             describe(counter, outcome, own)
-            for i in range(GLANCE, AHEAD):
+            for i in range(GLANCE, INFORMATION):
                 features[i] += outcome.chance * own[i]
                 outcome.worth += weights[i] * own[i]
     counter.position.undo(marked)
+    if not safety:
+        return 0
+    features[RISK] = 1 - safety
+    for i in range(GLANCE, INFORMATION):
+        features[i] /= safety
+    for i in range(n):
+        features[INFORMATION] += outcomes[i].chance / safety * (1 - outcomes[i].chance / safety)
     return n
 
 
 cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept nogil:
     """The features of the position just counted."""
     cdef double least = 1, second = 1, doubt = 0, dead_doubt = 0, any_least = 1, spread
-    cdef double cost, next_cost = 2
+    cdef double cost
     cdef int safe = 0, mines = 0, reach = 8, i, j, free
     cdef const Box* box
-    outcome.next = 0
+    outcome.next, outcome.cost = [0, 0], [2, 2]
     if counter.free_cells and counter.free_risk == 0:
         safe, reach = counter.free_cells, 0
     elif counter.free_cells and counter.free_risk < 1:
@@ -114,8 +133,11 @@ cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept
                 dead_doubt += spread
                 continue
             cost = box.risk + 0.015 * free - (box.risk == 0)
-            if cost < next_cost:
-                next_cost, outcome.next, outcome.next_risk = cost, box.squares[j], box.risk
+            if cost < outcome.cost[0]:
+                outcome.next[1], outcome.cost[1] = outcome.next[0], outcome.cost[0]
+                outcome.next[0], outcome.cost[0] = box.squares[j], cost
+            elif cost < outcome.cost[1]:
+                outcome.next[1], outcome.cost[1] = box.squares[j], cost
             if box.risk == 0:
                 safe += 1
                 reach = min(reach, free)
@@ -140,7 +162,6 @@ cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept
     features[FEW_SAFE] = safe == 3 or safe == 4
     features[FEW_RISK] = least / safe if safe else 0
     features[REACH] = reach / (8.0 * safe) if safe else 0
-    features[INFORMATION] = 1 - outcome.chance
     features[FOUND_MINES] = min(mines, 4) / 4.0
     features[DOUBT] = doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
     features[DEAD_DOUBT] = dead_doubt

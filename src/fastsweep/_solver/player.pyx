@@ -10,13 +10,14 @@ from libc.stdint cimport int32_t
 
 from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._solver.endgame cimport MOST_CELLS, MOST_LAYOUTS
-from fastsweep._solver.features cimport ALL_SAFE, FREE_NEIGHBOURS, NEIGHBOURS, glance, look_ahead
+from fastsweep._solver.features cimport (
+    ALL_SAFE, FREE_NEIGHBOURS, NEIGHBOURS, glance, look_ahead, score,
+)
 from fastsweep._solver.followup cimport follow_up
 from fastsweep._solver.frontier cimport Box
 from fastsweep._solver.survey cimport Note
 from fastsweep._solver.sweep cimport State
 from fastsweep._solver.tossups cimport note_tossups
-from fastsweep._solver.weight cimport scaled
 
 cdef enum:
     # A position whose count took more work than this is not counted dozens of times more.
@@ -168,9 +169,8 @@ cdef class Player:
             if live and option.score < first - self.margin:
                 break
             option.outcome_count = look_ahead(
-                self.counter, option.square,
-                scaled(self.survey.layouts, 1 - self.survey.notes[option.square].risk),
-                self.weights, option.features, option.outcomes,
+                self.counter, option.square, self.survey.layouts, self.weights, option.features,
+                option.outcomes,
             )
             if option.outcome_count < 2:
                 continue
@@ -193,11 +193,14 @@ cdef class Player:
         ):
             n += 1
         self.option_count = n
-        for i in range(n if n > 1 else 0):
+        if n == 1:
+            return 0
+        cdef int first = self.options[0].square, second = self.options[1].square
+        for i in range(n):
             option = self.options[i]
             follow_up(
-                self.survey, option.square, option.outcomes, option.outcome_count, self.weights,
-                option.features,
+                self.survey, option.square, first if i else second, option.outcomes,
+                option.outcome_count, self.weights, option.features,
             )
             option.score = score(option.features, self.weights, FEATURES)
             insert(self.options, i, &option)
@@ -214,16 +217,6 @@ cdef inline void insert(Option* options, int n, const Option* option) noexcept n
 
 cdef inline double net_risk(const Note* note) noexcept nogil:
     return note.risk - min(note.in_pair + note.in_block + note.in_wall, note.risk)
-
-
-cdef inline double score(const double* features, const double* weights, int n) noexcept nogil:
-    """The logarithm of the chance to win, but for a term that all the options share."""
-    cdef double odds = features[0] / (2 - features[0])
-    cdef double total = -2 * odds * (1 + odds * odds / 3)  # the logarithm of the safety, nearly
-    cdef int i
-    for i in range(n):
-        total += features[i] * weights[i]
-    return total
 
 
 cdef inline bint is_deep(Survey survey, int square) noexcept nogil:
