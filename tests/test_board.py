@@ -100,7 +100,7 @@ def test_a_cell_that_is_not_one_letter_is_named(row):
     ("board", "error", "message"),
     [
         ([["EE", ""]], ValueError, r"cell \(0, 0\) is 'EE'"),
-        (["EE", "E"], ValueError, "row 1 has 1 cells and row 0 has 2"),
+        (["EE", "E"], ValueError, "row 1 has 1 cell and row 0 has 2"),
         ([], ValueError, "empty"),
         ([[]], ValueError, "empty"),
         (np.empty((0, 2), np.uint8), ValueError, r"shape \(0, 2\)"),
@@ -120,7 +120,7 @@ def test_something_that_is_no_board(board, error, message):
     ("layout", "error", "message"),
     [
         ([[0, 2]], ValueError, r"cell \(0, 1\) is 2"),
-        ([[0, 1], [0]], ValueError, "ragged: row 1 has 1 cells"),
+        ([[0, 1], [0]], ValueError, "ragged: row 1 has 1 cell"),
         ([[]], ValueError, "one layout with rows and columns"),
         (np.zeros((2, 2, 2), bool), ValueError, "one layout with rows and columns"),
         (["EM"], TypeError, "to_layout converts a board"),
@@ -136,3 +136,11 @@ def test_a_view_is_checked_before_it_is_narrowed_to_int8():
     for value in (-5, 9, 256):
         with pytest.raises(ValueError, match=rf"cell \(0, 1\) is {value}"):
             checked_view([[0, value]])
+
+
+def test_a_game_in_place_of_its_view_and_an_undealt_layout_are_named():
+    game = fs.Game("beginner")
+    with pytest.raises(TypeError, match=r"a view is an array .* not Game"):
+        fs.mine_probabilities(game, 10)
+    with pytest.raises(TypeError, match=r"a layout is an array .* not NoneType"):
+        fs.bbbv(game.layout)

@@ -91,9 +91,10 @@ def test_out_is_filled_and_returned(part):
         ([[0, -1]], ValueError, r"cell \(0, 1\) is -1"),
         ([[[0, 0]], [[0, 256]]], ValueError, r"cell \(1, 0, 1\) is 256"),
         ([[0.5, 0]], TypeError, "float64"),
-        ([[0, 1], [0]], ValueError, "ragged: row 1 has 1 cells and row 0 has 2"),
+        ([[0, 1], [0]], ValueError, "ragged: row 1 has 1 cell and row 0 has 2"),
         ([0, 1], ValueError, r"not \(2,\)"),
-        (None, ValueError, r"not \(\)"),
+        (None, TypeError, "not NoneType"),
+        (1, ValueError, r"not \(\)"),
         (np.zeros((1, 1, 1, 1), bool), ValueError, r"not \(1, 1, 1, 1\)"),
     ],
 )

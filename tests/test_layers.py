@@ -7,14 +7,14 @@ import pytest
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "fastsweep"
 LAYERS = [
-    "_types _errors",
+    "_types _errors _plural _colours",
     "_core",
-    "_board _counts _level _seeds _solution _config _atomic _text _svg",
+    "_board _counts _level _seeds _solution _config _atomic _streams _text _svg",
     "_solver",
     "_rules",
-    "formats env _simulate _result _players",
+    "formats env _simulate _players",
     "__init__",
-    "_cli _play _plot _extras __main__",
+    "_cli _play _plot _wording _extras __main__",
 ]
 HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer.split()}
 IMPORT = re.compile(r"^ *(?:from +([\w.]+) +)?c?import +(?:\(([^)]*)\)|(.*))", re.MULTILINE)

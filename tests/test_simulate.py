@@ -11,6 +11,7 @@ import pytest
 from scipy import stats
 
 import fastsweep as fs
+from fastsweep._players import Job, play_piece
 
 
 def safest(view, mines):
@@ -115,6 +116,18 @@ def test_ctrl_c_ends_an_endless_run_and_its_threads(player):
         fs.simulate("expert", 10**18, player=player)
     timer.join()
     assert threading.active_count() <= threads
+
+
+def test_a_piece_that_is_told_to_stop_leaves_its_deal():
+    job = Job(fs.Level(300, 300, 45_000), "safe", True, (3, 3), 0, "best")
+    with pytest.raises(fs.BudgetExceeded, match="told to stop"):
+        play_piece(job, 0, 1, bytearray([1]))
+
+
+@pytest.mark.parametrize(("name", "value"), [("executor", 4), ("progress", True)])
+def test_a_number_of_workers_or_a_switch_is_refused_before_any_game(name, value):
+    with pytest.raises(TypeError, match=f"{name} is a"):
+        fs.simulate("beginner", 1, **{name: value})
 
 
 def test_memory_does_not_grow_with_the_games():

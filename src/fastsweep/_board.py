@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, Final, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastsweep._errors import ImpossiblePosition, ragged
+from fastsweep._level import checked_integer
+from fastsweep._plural import several
 from fastsweep._types import Board, BoardLike, Layout, View
 
 HIDDEN: Final = -1
@@ -112,6 +115,16 @@ def checked_view(view: ArrayLike) -> View:
     return np.ascontiguousarray(cells, np.int8)
 
 
+def checked_position(view: ArrayLike, mines: SupportsIndex) -> tuple[View, int]:
+    """Return a view as `checked_view` does, and a number of mines that it has the cells for."""
+    view, mines = checked_view(view), checked_integer("mines", mines, 0)
+    if mines > view.size:
+        raise ImpossiblePosition(
+            f"a mine count of {mines} does not fit in {several(view.size, 'cell')}"
+        )
+    return view, mines
+
+
 def first_cell(mask: NDArray[np.bool_]) -> tuple[int, ...]:
     """Return the index of the first true cell, in reading order."""
     return tuple(int(i) for i in np.unravel_index(int(mask.argmax()), mask.shape))
@@ -123,8 +136,11 @@ def _rectangular(kind: str, cells: Any) -> NDArray[Any]:
     except ValueError:
         lengths = [len(row) if hasattr(row, "__len__") else 0 for row in cells]
         row = next((r for r, length in enumerate(lengths) if length != lengths[0]), None)
-        where = f": row {row} has {lengths[row]} cells and row 0 has {lengths[0]}" if row else ""
-        raise ValueError(f"the {kind} is ragged{where}") from None
+        if row is None:
+            raise ValueError(f"the {kind} is ragged") from None
+        raise ragged(kind, row, lengths[row], lengths[0]) from None
+    if array.shape == () and array.dtype == object:
+        raise TypeError(f"a {kind} is an array or a list of rows, not {type(cells).__name__}")
     return array.reshape(0, 0) if array.shape == (0,) else array
 
 
@@ -142,9 +158,7 @@ def _rows_to_array(board: Any) -> Board:
     rows = [_row_bytes(r, row) for r, row in enumerate(board)]
     for r, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            raise ValueError(
-                f"the board is ragged: row {r} has {len(row)} cells and row 0 has {len(rows[0])}"
-            )
+            raise ragged("board", r, len(row), len(rows[0]))
     if not rows or not rows[0]:
         raise ValueError("the board is empty")
     return np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)

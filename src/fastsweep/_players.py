@@ -37,6 +37,7 @@ def play_piece(job: Job, start: int, games: int, stop: bytes | bytearray = b"\0"
     began = time.perf_counter()
     if isinstance(job.player, str):
         dealer = Dealer(job.level, job.first_click, job.no_guess)
+        dealer.watch(stop)
         autoplay = Autoplay(dealer, job.click, job.seed, PLAYERS[job.player])
         wins = autoplay.play(start, games, stop).count(1)
     else:

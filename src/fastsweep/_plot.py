@@ -20,16 +20,16 @@ from numpy.typing import NDArray
 
 from fastsweep._atomic import write_atomically
 from fastsweep._board import EXPLODED, FLAG, HIDDEN, MINE
-from fastsweep._play.wording import whole_percent
+from fastsweep._colours import COVERED, INK, NUMBER_COLOURS
 from fastsweep._solver.analysis import Analysis
-from fastsweep._svg import NUMBER_COLOURS
 from fastsweep._types import Cell, View
+from fastsweep._wording import whole_percent
 from fastsweep.formats._names import suffix_of
 
 CELL_INCHES = 0.38
 MOST_LABELLED = 50  # rows or columns; a larger board is drawn without text in its cells
 
-INK, OPEN, UNKNOWN, SAFE, CERTAIN = "#111827", "#f1f5f9", "#94a3b8", "#4ade80", "#450a0a"
+OPEN, SAFE, CERTAIN = "#f1f5f9", "#4ade80", "#450a0a"
 BEST, FORCED = "#2563eb", "#9333ea"
 RISKS = LinearSegmentedColormap.from_list("risk", ["#fef9c3", "#fdba74", "#f87171", "#b91c1c"])
 MARKS = {FLAG: "\N{BLACK FLAG}", MINE: "\N{HEAVY ASTERISK}", EXPLODED: "X"}
@@ -72,7 +72,7 @@ def position(view: View, analysis: Analysis | None, move: Cell | None, title: st
     figure, axes = _board_axes(view.shape, title)
     risks = np.full(view.shape, np.nan) if analysis is None else analysis.probabilities
     kinds = np.select([view >= 0, risks == 0, risks == 1], [0, 1, 2], 3)
-    palette = ListedColormap([OPEN, SAFE, CERTAIN, UNKNOWN])
+    palette = ListedColormap([OPEN, SAFE, CERTAIN, COVERED])
     axes.imshow(kinds, cmap=palette, vmin=0, vmax=3, interpolation="nearest")
     uncertain = np.where((risks > 0) & (risks < 1), 100 * risks, np.nan)
     image = axes.imshow(uncertain, cmap=RISKS, vmin=0, vmax=100, interpolation="nearest")

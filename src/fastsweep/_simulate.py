@@ -80,6 +80,10 @@ def simulate(
     games = checked_integer("games", games, 1, LAST)
     if not callable(player) and not (isinstance(player, str) and player in PLAYERS):
         raise ValueError(f"player is {', '.join(map(repr, PLAYERS))} or a function, not {player!r}")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor is a concurrent.futures.Executor or None, not {executor!r:.40}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress is a function, such as a bar's update, not {progress!r:.40}")
     click = dealer.check(_best_click(dealer) if click is None else click)
     job = Job(dealer.level, dealer.first_click, dealer.no_guess, click, checked_seed(seed), player)
     if executor is not None:

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from fastsweep._board import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._colours import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
 from fastsweep._types import View
 
 MAX_CELLS = 40_000  # a browser chokes on much more
 SIDE = 24
-NUMBER_COLOURS = (
-    "#1d4ed8", "#15803d", "#dc2626", "#4c1d95", "#9a3412", "#0e7490", "#111827", "#6b7280",
-)  # fmt: skip
 
-_FLAG = '<path d="M9 19V5" stroke="#111827" stroke-width="2"/><path d="M10 5l9 4-9 4z" fill="red"/>'
+_FLAG = f'<path d="M9 19V5" stroke="{INK}" stroke-width="2"/><path d="M10 5l9 4-9 4z" fill="red"/>'
 _MINE = (
-    '<circle cx="12" cy="12" r="5.5" fill="#111827"/>'
-    '<path d="M12 4v16M4 12h16M6 6l12 12M18 6L6 18" stroke="#111827" stroke-width="1.5"/>'
+    f'<circle cx="12" cy="12" r="5.5" fill="{INK}"/>'
+    f'<path d="M12 4v16M4 12h16M6 6l12 12M18 6L6 18" stroke="{INK}" stroke-width="1.5"/>'
 )
 
 
@@ -23,13 +21,13 @@ def _square(colour: str, picture: str = "") -> str:
 
 
 _CELLS = {
-    HIDDEN: _square("#94a3b8"),
-    FLAG: _square("#94a3b8", _FLAG),
-    MINE: _square("#e2e8f0", _MINE),
-    EXPLODED: _square("#ef4444", _MINE),
-    0: _square("#e2e8f0"),
+    HIDDEN: _square(COVERED),
+    FLAG: _square(COVERED, _FLAG),
+    MINE: _square(OPEN, _MINE),
+    EXPLODED: _square(HIT, _MINE),
+    0: _square(OPEN),
 } | {
-    count: _square("#e2e8f0", f'<text x="12" y="18" fill="{colour}">{count}</text>')
+    count: _square(OPEN, f'<text x="12" y="18" fill="{colour}">{count}</text>')
     for count, colour in enumerate(NUMBER_COLOURS, 1)
 }
 

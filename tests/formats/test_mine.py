@@ -29,7 +29,7 @@ def test_reads_both_dialects(position_in, text):
         ("99999999999x99999999999x1\nH\n", "the header says"),
         ("5x5x3\n", "no rows"),
         ("2x1x3\nHH\n", "3 mines do not fit"),
-        ("2x1x1\n??\n", "says 1 mines, but the grid shows 2"),
+        ("2x1x1\n??\n", "says 1 mine, but the grid shows 2"),
         ("2x1x1\nH#\n", "line 2, column 2: '#'"),
     ],
 )
@@ -45,5 +45,5 @@ def test_writes(written):
 def test_what_it_cannot_hold(written):
     with pytest.raises(ValueError, match=r"cell \(0, 1\) .* lost game"):
         written(write_position, [[1, EXPLODED]], 1)
-    with pytest.raises(ValueError, match="from 0 to 8"):
+    with pytest.raises(ValueError, match="does not fit in 8 cells"):
         written(write_position, VIEW, 9)

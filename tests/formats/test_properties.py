@@ -5,7 +5,7 @@ import io
 import numpy as np
 import pytest
 
-from fastsweep import formats
+from fastsweep import ImpossiblePosition, formats
 from fastsweep.formats._names import WRITABLE
 from fastsweep.formats._read import read_board_or_layout
 
@@ -77,7 +77,8 @@ def is_sound(reader, data):
     try:
         result = reader(io.BytesIO(data))
     except ValueError as error:
-        return type(error) is ValueError and len(str(error).splitlines()) == 1
+        ours = type(error) in (ValueError, ImpossiblePosition)
+        return ours and len(str(error).splitlines()) == 1
     array = result[0] if reader is formats.read_position else result
     if array.dtype == np.uint8 and not set(array.tobytes()) <= set(b"MEBX12345678"):
         return False

@@ -32,7 +32,7 @@ def test_x_is_the_column(deals_in, text, click):
         ("3x2:u30\n3x2:u3g", "line 2, column 7: 'g' is not a hex digit"),
         ("3x2:0,2,u30", "outside"),
         ("3x2:u31", "beyond the 6 cells"),
-        ("3x2n1:u30", "says 1 mines, but holds 2"),
+        ("3x2n1:u30", "says 1 mine, but holds 2"),
         ("0x2:u", "no cells"),
         ("9x9n10#12345", "random seed"),
         ("9x9:r10,u,0123", "before the first click"),

@@ -1,8 +1,10 @@
 import copy
 import pickle
+import signal
 import sys
 import threading
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -190,7 +192,7 @@ def test_ctrl_c_during_long_deals_moves_no_game(python, threads):
         import signal, fastsweep as fs
         batch = fs.Batch("expert", 100_000, no_guess=True, seed=0, threads={threads})
         actions = [0] * batch.size
-        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.signal(signal.SIGALRM, lambda *_: signal.raise_signal(signal.SIGINT))
         signal.setitimer(signal.ITIMER_REAL, 0.1)
         try:
             batch.step(actions)
@@ -198,6 +200,27 @@ def test_ctrl_c_during_long_deals_moves_no_game(python, threads):
             print(batch.views.max())
     """
     assert python(program).stdout.split() == [str(fs.HIDDEN)]
+
+
+@pytest.mark.parametrize(
+    ("level", "size", "threads"), [("expert", 50_000, 3), ((1, 2**23, 0), 2, 1)], ids=str
+)
+def test_ctrl_c_among_the_moves_lets_every_game_move(level, size, threads):
+    batch = fs.Batch(level, size, seed=0, threads=threads)
+    share = batch._share
+
+    def share_with_ctrl_c(job, *arguments):
+        def interrupted(worker, first, *rest):
+            if first == 0:
+                signal.raise_signal(signal.SIGINT)
+            job(worker, first, *rest)
+
+        share(interrupted, *arguments)
+
+    batch._share = share_with_ctrl_c
+    with pytest.raises(KeyboardInterrupt):
+        batch.step(np.zeros(size, int))
+    assert (batch.views[:, 0, 0] >= 0).all()
 
 
 @pytest.mark.parametrize(
@@ -234,3 +257,18 @@ def test_a_state_that_does_not_fit_is_refused(change, message):
     state = fs.Batch("beginner", 2).__getstate__() | change
     with pytest.raises(ValueError, match=message):
         fs.Batch.__new__(fs.Batch).__setstate__(state)
+
+
+def test_a_step_after_ctrl_c_stopped_the_deals_is_a_whole_one():
+    batch, other = (fs.Batch((9, 9, 35), 8, no_guess=True, seed=0, threads=n) for n in (2, 1))
+    batch._stop_dealing()
+    assert play(batch, 3) == play(other, 3)
+
+
+def test_threads_that_share_a_batch_take_turns():
+    batch, other = (fs.Batch("expert", 2000, seed=0) for _ in range(2))
+    actions = np.arange(2000) % 480
+    with ThreadPoolExecutor(8) as pool:
+        opened = sum(result[0] for result in pool.map(batch.step, [actions] * 32))
+    assert np.array_equal(opened, other.step(actions)[0])
+    assert np.array_equal(batch.views, other.views)

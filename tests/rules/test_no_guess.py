@@ -130,8 +130,15 @@ def test_a_level_with_no_solvable_board_fails_and_leaves_the_game_undealt():
     assert game.layout is None and (game.view == fs.HIDDEN).all()
 
 
+def test_repair_gives_up_on_a_large_dense_board_and_not_on_a_large_one():
+    with pytest.raises(fs.BudgetExceeded, match="within the budget of steps"):
+        fs.deal((1, 100_000, 30_000), (0, 0), no_guess=True, seed=0)
+    layout = fs.deal((1000, 1000, 200_000), (3, 3), no_guess=True, seed=0)
+    assert layout.sum() == 200_000 and fs.is_solvable(layout, (3, 3))
+
+
 @pytest.mark.parametrize(("level", "count"), [("expert", 300_000), ((1000, 1000, 800_000), 1)])
-def test_ctrl_c_stops_a_deal_that_would_take_minutes(level, count):
+def test_ctrl_c_stops_a_long_deal(level, count):
     timer = threading.Timer(0.05, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt) as caught:
         timer.start()

@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import fastsweep as fs
-from fastsweep._rules import saved
+from fastsweep import _streams
 
 VERSION_1 = """\
 {
@@ -167,7 +167,7 @@ def test_any_damage_gives_a_value_error_or_a_sound_game(load, rng):
 
 
 def test_the_size_limit_holds_both_ways(load, tmp_path, monkeypatch):
-    monkeypatch.setattr(saved, "MAX_BYTES", 100)
+    monkeypatch.setattr(_streams, "MAX_BYTES", 100)
     with pytest.raises(ValueError, match="larger than the limit"):
         load(VERSION_1.encode())
     with pytest.raises(ValueError, match="larger than the limit"):

@@ -13,8 +13,8 @@ from fastsweep._cli.tables import star_rows
 from fastsweep._cli.terminal import note
 from fastsweep._level import checked_integer
 from fastsweep._rules.layouts import deal
+from fastsweep._streams import MAX_BYTES, File, write_all
 from fastsweep.formats._names import BINARY, WRITABLE
-from fastsweep.formats._streams import MAX_BYTES, File, write_all
 from fastsweep.formats._write import output_format, write_layouts
 
 EXAMPLES = (

@@ -26,11 +26,11 @@ from fastsweep._cli.terminal import (
     print_json,
 )
 from fastsweep._errors import BudgetExceeded
-from fastsweep._play.wording import describe, whole_percent
 from fastsweep._solver.advice import Advice, advise
 from fastsweep._solver.analysis import Analysis, analyse
 from fastsweep._text import SYMBOLS
 from fastsweep._types import View
+from fastsweep._wording import describe, whole_percent
 from fastsweep.formats._read import read_position
 
 EXAMPLES = (

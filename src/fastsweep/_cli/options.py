@@ -10,8 +10,8 @@ from fastsweep._extras import require
 from fastsweep._level import PRESETS, Level, checked_level
 from fastsweep._rules.dealer import RULES
 from fastsweep._seeds import checked_seed
+from fastsweep._streams import File
 from fastsweep.formats._names import READABLE, Kind, suffix_of
-from fastsweep.formats._streams import File
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 # A drawn seed is short enough to type, and to pass through a JSON reader that has only doubles.

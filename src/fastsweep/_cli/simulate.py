@@ -19,6 +19,7 @@ from fastsweep._extras import require
 from fastsweep._level import Level, checked_integer
 from fastsweep._rules.dealer import Dealer
 from fastsweep._simulate import Result, simulate
+from fastsweep._solver.tuning import PLAYERS
 from fastsweep._types import Cell
 
 EXAMPLES = (
@@ -37,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--player",
         type=str.lower,
-        choices=("best", "safest"),
+        choices=tuple(PLAYERS),
         default="best",
         help="best (the default) looks ahead; safest takes the lowest probability",
     )
@@ -97,7 +98,7 @@ def _map_starts(
         for row in range(level.rows)
     ]
     starts = sorted({cell for row in twins for cell in row})
-    Dealer(level, args.first_click, args.no_guess).check((level.rows // 2, level.cols // 2))
+    Dealer(level, args.first_click, args.no_guess).check_all()
     results = dict(zip(starts, _play(args, level, seed, starts), strict=True))
     rates = np.array([[results[cell].win_rate for cell in row] for row in twins])
     title = f"Games won, in %, by first click\n{heading}"

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from fastsweep._cli.terminal import DIM, GREEN, PLAIN, RED, paint
 from fastsweep._level import Level
+from fastsweep._plural import several
 from fastsweep._types import Layout
 
 
@@ -20,7 +21,7 @@ def star_rows(layout: Layout) -> list[str]:
 
 def setting(level: Level, first_click: str, no_guess: bool = False) -> str:
     """Name a level and its rules, for a heading."""
-    size = f"{level.rows}x{level.cols} with {level.mines} mine{'s' * (level.mines != 1)}"
+    size = f"{level.rows}x{level.cols} with {several(level.mines, 'mine')}"
     return f'{size}, first click "{first_click}"' + ", no guessing" * no_guess
 
 

@@ -12,6 +12,8 @@ cimport numpy as cnp
 
 from collections.abc import MutableSequence
 
+from fastsweep._errors import ragged
+
 cnp.import_array()
 
 MINE, EMPTY, HIT = chr(ord("M")), chr(ord("E")), chr(ord("X"))
@@ -24,7 +26,7 @@ cdef object checked_row(object board, Py_ssize_t r, Py_ssize_t cols):
         return row
     check_row_type(board, row, r)
     if len(row) != cols:
-        raise ValueError(f"the board is ragged: row {r} has {len(row)} cells and row 0 has {cols}")
+        raise ragged("board", r, len(row), cols)
     return row
 
 

@@ -21,13 +21,13 @@ from fastsweep._play import tiles
 from fastsweep._play.background import in_background
 from fastsweep._play.board import Board
 from fastsweep._play.clock import Clock
-from fastsweep._play.wording import describe
 from fastsweep._rules.game import Game
 from fastsweep._rules.layouts import bbbv
 from fastsweep._seeds import LAST
 from fastsweep._solver.advice import advise
 from fastsweep._solver.analysis import mine_probabilities
 from fastsweep._types import Cell, View
+from fastsweep._wording import describe
 
 T = TypeVar("T")
 

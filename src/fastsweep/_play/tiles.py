@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.color import Color, Gradient
 
 from fastsweep._board import EXPLODED, FLAG, HIDDEN, MINE
-from fastsweep._play.wording import whole_percent
+from fastsweep._wording import whole_percent
 
 WRONG_FLAG = -5  # not a value of a view: shown after a loss, and in the overlay
 

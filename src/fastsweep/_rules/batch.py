@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import product
 from typing import Any, SupportsIndex
 
@@ -13,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from fastsweep._board import HIDDEN
 from fastsweep._errors import BudgetExceeded
 from fastsweep._level import Level, LevelLike, checked_integer
+from fastsweep._plural import several
+from fastsweep._rules.crew import run_together
 from fastsweep._rules.dealer import Dealer
 from fastsweep._rules.slots import Worker
 from fastsweep._seeds import checked_seed
@@ -22,7 +25,7 @@ MOST_THREADS = 1024
 # Work is counted in cells, and a move costs MOVE_WORK on top of the cells of its board.
 MOVE_WORK = 500
 THREAD_WORK = 1 << 22  # with less to do than this, starting a thread costs more than it saves
-LONG_DEAL_CELLS = 1 << 19  # from about here on, a deal stops for Ctrl-C
+LARGE_CELLS = 1 << 19  # from about here on, one deal or flood looks out for Ctrl-C
 EVERY_CLICK_CELLS = 100  # up to here, a no-guess level is tried from every cell
 
 # A pickle holds these arrays as little-endian bytes, which no version of numpy can misread.
@@ -50,6 +53,7 @@ class Arrays:
         self.actions = np.zeros(size, np.int64)
         self.restarting = np.zeros(size, np.bool_)
         self.opened = np.zeros(size, np.int64)
+        self.stop = bytearray(1)  # set to end the deals early
 
     def dump(self) -> dict[str, bytes]:
         arrays = {name: getattr(self, name) for name in STORED}
@@ -137,7 +141,7 @@ class Batch:
 
     def __repr__(self) -> str:
         rows, cols, mines = self.level
-        return f"<Batch of {self.size} games, {rows}x{cols}, {mines} mines>"
+        return f"<Batch of {several(self.size, 'game')}, {rows}x{cols}, {several(mines, 'mine')}>"
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
@@ -181,8 +185,9 @@ class Batch:
             Worker(Dealer(level, dealer.first_click, dealer.no_guess), self._arrays)
             for _ in range(max(min(self._threads, worth, self._size), 1))
         ]
+        self._large = cells >= LARGE_CELLS
         # A deal that may fail or be interrupted is done for all games before any of them moves.
-        self._deal_first = dealer.no_guess or cells >= LONG_DEAL_CELLS
+        self._deal_first = dealer.no_guess or self._large
 
     def _step(self, actions: ArrayLike, restart: Mask | bool) -> Outcome:
         """`step`, but the games in `restart` are reset in place of a move."""
@@ -197,9 +202,17 @@ class Batch:
                 raise IndexError(
                     f"the action for game {game} is {given[game]}; cells go from 0 to {last}"
                 )
+            alone = len(self._workers) == 1
             if self._deal_first:
-                self._share(Worker.deal)
-            self._share(Worker.play, self._deal_first)
+                arrays.stop[0] = 0
+                if alone:
+                    self._workers[0].deal(0, self._size)
+                else:
+                    self._share(Worker.deal)
+            if alone and not self._large:  # one call, which Ctrl-C cannot cut short
+                self._workers[0].play(0, self._size, self._deal_first)
+            else:
+                self._share(Worker.play, self._deal_first)
             return arrays.opened.copy(), arrays.won.copy(), arrays.lost.copy()
 
     def _seed_slots(self, seeds: Mapping[int, int]) -> None:
@@ -222,25 +235,13 @@ class Batch:
         return array
 
     def _share(self, job: Callable[..., None], *arguments: object) -> None:
-        """Give each worker an equal range of the games; the first runs on this thread."""
-        if len(self._workers) == 1:
-            return job(self._workers[0], 0, self._size, *arguments)
-        from concurrent.futures import ThreadPoolExecutor  # slow to import
-
+        """Give each worker an equal range of the games. Ctrl-C waits for them, or stops a deal."""
         ends = [self._size * k // len(self._workers) for k in range(len(self._workers) + 1)]
-        own, *others = zip(self._workers, ends, ends[1:], strict=False)
-        for worker in self._workers:
-            worker.stop = False
-        # The threads end with the call, so a batch is safe to fork and needs no closing.
-        with ThreadPoolExecutor(len(others)) as pool:
-            try:
-                results = [pool.submit(job, *share, *arguments) for share in others]
-                job(*own, *arguments)
-                for result in results:
-                    result.result()
-            finally:
-                for worker in self._workers:
-                    worker.stop = True
+        shares = zip(self._workers, ends, ends[1:], strict=False)
+        run_together([partial(job, *share, *arguments) for share in shares], self._stop_dealing)
+
+    def _stop_dealing(self) -> None:
+        self._arrays.stop[0] = 1
 
 
 def _check_every_click(dealer: Dealer) -> None:
@@ -250,7 +251,7 @@ def _check_every_click(dealer: Dealer) -> None:
     mirror images aside. On a large level, cells at, beside and far from each edge stand for all.
     """
     rows, cols, _ = dealer.level
-    dealer.check((rows // 2, cols // 2))  # no cell has more neighbours to keep free
+    dealer.check_all()
     if not dealer.no_guess:
         return
     small = rows * cols <= EVERY_CLICK_CELLS

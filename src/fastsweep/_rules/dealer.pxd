@@ -24,3 +24,4 @@ cdef class Dealer:
     cdef int deal_round(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil
     cdef int deal_solvable(self, Rng* rng, Cell click, int radius,
                            uint8_t* layout) except -1 nogil
+    cdef object none_found(self, Cell click, int passes)

@@ -14,6 +14,7 @@ import numpy as np
 
 from fastsweep._errors import BudgetExceeded
 from fastsweep._level import checked_level
+from fastsweep._plural import several
 
 RULES = ("safe", "windows", "opening", "any")
 
@@ -28,7 +29,8 @@ cdef enum:
     UNIFORM_CELLS = 512
     UNIFORM_PERCENT = 21
     DEALS = 10_000
-    # A repair starts over from a new deal after so many passes, and gives up after so many in all.
+    # A repair starts over from a new deal after so many passes. It gives up after so many in all,
+    # or when its budget of steps is spent, which on a large board comes first.
     PASSES_A_DEAL = 200
     LEAST_PASSES = 200
     PASS_CELLS = 1 << 23  # more passes, as long as passes times cells stays below this
@@ -58,12 +60,22 @@ cdef class Dealer:
     def __reduce__(self):
         return Dealer, (self.level, self.first_click, self.no_guess)
 
+    def watch(self, stop):
+        """Give up a long deal once the byte `stop` is set. Only the main thread sees Ctrl-C."""
+        if self.no_guess:
+            self.repair.stop = stop
+            self.repair.stop_owner = stop
+
     def check(self, click):
         """Return the click as (row, col), if the rule can be kept for it."""
         cdef Cell cell
         parse_cell(click, self.rows, self.cols, &cell)
         self.radius(cell)
         return cell.row, cell.col
+
+    def check_all(self):
+        """Raise unless the rule can be kept for every click."""
+        self.radius(Cell(self.rows // 2, self.cols // 2))  # no cell has more neighbours
 
     def stack(self, click, uint64_t seed, uint64_t index, Py_ssize_t count):
         """Return `count` layouts, from game `index` of the seed on."""
@@ -106,7 +118,7 @@ cdef class Dealer:
                 with gil:
                     raise ValueError(
                         f"an opening at ({click.row}, {click.col}) of a {self.rows}x{self.cols} "
-                        f"board leaves room for {mines_text(room)}, not {self.mines}"
+                        f"board leaves room for {several(room, 'mine')}, not {self.mines}"
                     )
         return 0 if self.rule == SAFE else -1
 
@@ -143,6 +155,7 @@ cdef class Dealer:
                 self.explorer.begin(square)
                 if self.explorer.explore(MAX_CELLS) == CLEARED:
                     return 0
+        self.repair.renew_budget()
         for i in range(passes):
             if i % PASSES_A_DEAL == 0:
                 self.deal_round(rng, click, radius, layout)
@@ -150,14 +163,21 @@ cdef class Dealer:
             if self.repair.play(rng, square, radius):
                 self.explorer.copy_layout(layout)
                 return 0
+            if self.repair.must_end():
+                break
             if i % 32 == 31:
                 check_signals()
         with gil:
-            raise BudgetExceeded(
-                f"found no {self.rows}x{self.cols} board with {mines_text(self.mines)} that logic "
-                f"clears from ({click.row}, {click.col}), in {passes:,} passes; there may be none"
-            )
+            raise self.none_found(click, passes)
 
-
-cdef str mines_text(Py_ssize_t mines):
-    return "1 mine" if mines == 1 else f"{mines} mines"
+    cdef object none_found(self, Cell click, int passes):
+        if self.repair.stop[0]:
+            ending = "before it was told to stop"
+        elif self.repair.steps_left < 0:
+            ending = "within the budget of steps; try fewer mines or a smaller board"
+        else:
+            ending = f"in {passes:,} passes; there may be none"
+        return BudgetExceeded(
+            f"found no {self.rows}x{self.cols} board with {several(self.mines, 'mine')} that "
+            f"logic clears from ({click.row}, {click.col}), {ending}"
+        )

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from fastsweep._board import FLAG, HIDDEN, checked_layout, checked_view, first_cell
 from fastsweep._counts import neighbour_counts
+from fastsweep._plural import several
 from fastsweep._rules import saved
 from fastsweep._rules.moves import Moves
 from fastsweep._svg import view_svg
@@ -50,7 +51,7 @@ class Game(Moves):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, with its moves, as JSON. The file is replaced whole or not at all."""
-        saved.write(path, self.__getstate__()[0])
+        saved.write(os.fsdecode(path), self.__getstate__()[0])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -67,7 +68,7 @@ class Game(Moves):
 
     def __repr__(self) -> str:
         rows, cols, mines = self.level
-        return f"<Game {rows}x{cols}, {mines} mines, {self.status}>"
+        return f"<Game {rows}x{cols}, {several(mines, 'mine')}, {self.status}>"
 
     def _repr_svg_(self) -> str | None:
         return view_svg(self.view)

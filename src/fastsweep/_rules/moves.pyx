@@ -41,6 +41,9 @@ cdef struct Move:
 
 
 cdef class Moves:
+    # In this form, the docstring gives `Game` its signature in `help` and `inspect`.
+    """Moves(level, *, first_click="safe", no_guess=False, seed=None, index=0)\n--\n\n"""
+
     cdef readonly object level
     cdef readonly object seed  # None for a layout that was given
     cdef str rule

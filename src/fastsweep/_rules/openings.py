@@ -37,7 +37,7 @@ def opening_map(level: LevelLike, *, first_click: str = "safe") -> NDArray[np.fl
     """Return `opening_probability` for every cell."""
     dealer = Dealer(level, first_click, False)
     rows, cols, mines = dealer.level
-    dealer.check((rows // 2, cols // 2))  # no cell has a larger block
+    dealer.check_all()
     chances = np.empty((rows, cols))
     for down, height in _spans(rows):
         for across, width in _spans(cols):

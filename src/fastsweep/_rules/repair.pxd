@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.rng cimport Rng
 from fastsweep._rules.explorer cimport Explorer
@@ -13,7 +13,12 @@ cdef class Repair:
     cdef Rng* rng
     cdef int click, radius  # cells within `radius` of the square `click` stay free
     cdef int32_t* pool
+    cdef int64_t steps_left
+    cdef const char* stop   # another thread sets this byte to end the work
+    cdef object stop_owner
 
+    cdef void renew_budget(self) noexcept nogil
+    cdef bint must_end(self) noexcept nogil
     cdef int play(self, Rng* rng, int click, int radius) except -1 nogil
     cdef int pick_constraint(self) noexcept nogil
     cdef bint trade_nearby(self, int constraint) noexcept nogil

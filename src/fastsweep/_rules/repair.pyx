@@ -10,7 +10,7 @@ Users publish seeds, so every choice made here is part of the seed stream.
 cimport cython
 from libc.stdlib cimport abs, free
 
-from fastsweep._core.bits cimport lowest, without_lowest, word
+from fastsweep._core.bits cimport bit, lowest, without_lowest, word
 from fastsweep._core.rng cimport below
 from fastsweep._core.runtime cimport zeroed
 from fastsweep._rules.explorer cimport CLEARED
@@ -23,20 +23,36 @@ cdef enum:
     MOST_TO_COUNT = 64
     DRAWS = 48
 
+    # The budget of one deal, in steps: 2^33, and enough on top for a few passes over any board.
+    # A step is one look at a square or a word in a plain scan. Unlike seconds, steps are the same
+    # on every machine, so a seed that gives a board gives it everywhere.
+    BUDGET_BITS = 33
+    BUDGET_A_SQUARE = 256
+    SLOW_LOOK = 8  # the steps for a look that divides, draws or visits neighbours
+    MARK = 24      # and for settling a cell
+
 
 @cython.final
 cdef class Repair:
     def __cinit__(self, Explorer explorer):
         self.explorer, self.position = explorer, explorer.position
+        self.stop = b"\0"
         self.pool = <int32_t*>zeroed(self.position.area, sizeof(int32_t))
 
     def __dealloc__(self):
         free(self.pool)
 
+    cdef void renew_budget(self) noexcept nogil:
+        self.steps_left = bit(BUDGET_BITS) + <int64_t>BUDGET_A_SQUARE * self.position.area
+
+    cdef bint must_end(self) noexcept nogil:
+        return self.steps_left < 0 or self.stop[0]
+
     cdef int play(self, Rng* rng, int click, int radius) except -1 nogil:
         """Make one pass over the explorer's layout. True if it was cleared with no trade.
 
-        Each trade lets logic settle one more cell or ends the pass, so the pass does end.
+        Each trade lets logic settle one more cell or ends the pass, so the pass does end. It also
+        ends as soon as `must_end` says so.
         """
         cdef bint untouched = True
         cdef int constraint
@@ -44,10 +60,13 @@ cdef class Repair:
         self.explorer.begin(click)
         while self.explorer.explore(MOST_TO_COUNT) != CLEARED:
             untouched = False
+            if self.must_end():
+                break
             constraint = self.pick_constraint()
             if not (self.trade_nearby(constraint) if constraint else self.breach_wall()):
                 self.trade_anywhere(constraint)
                 break
+        self.steps_left -= self.position.area + <int64_t>MARK * self.position.marked
         return untouched
 
     cdef int pick_constraint(self) noexcept nogil:
@@ -57,6 +76,8 @@ cdef class Repair:
             self.pool[n] = square
             n += 1
             square = self.position.next_constraint(square)
+        # With the like scans that the solver made before it stuck.
+        self.steps_left -= self.position.area // 16 + <int64_t>SLOW_LOOK * n
         return self.take(0, n) if n else 0
 
     cdef bint trade_nearby(self, int constraint) noexcept nogil:
@@ -81,11 +102,13 @@ cdef class Repair:
                     continue
             else:
                 if i == DRAWS:
+                    self.steps_left -= self.position.area
                     for square in range(self.position.area):
                         self.pool[n] = square
                         n += self.position.squares[square].state == UNKNOWN
                 if i - DRAWS == n:
                     return False
+                self.steps_left -= SLOW_LOOK
                 square = self.take(i - DRAWS, n)
             kind = self.explorer.mines[square]
             if distance(self.position, square, constraint) > 1 and not (
@@ -110,6 +133,7 @@ cdef class Repair:
     cdef bint breach_wall(self) noexcept nogil:
         """Mines wall off all the unknown cells: move one of the wall to a cell behind it."""
         cdef int square, wall, n = 0
+        self.steps_left -= <int64_t>SLOW_LOOK * self.position.area
         for square in range(self.position.area):
             if self.position.squares[square].state == MINE and is_beside(
                 self.position, square, UNKNOWN
@@ -134,6 +158,7 @@ cdef class Repair:
     cdef void trade_anywhere(self, int constraint) noexcept nogil:
         """The last resort: trade an unknown cell with one that is already known."""
         cdef int square, chosen, state, n = 0
+        self.steps_left -= <int64_t>SLOW_LOOK * self.position.area
         for square in range(self.position.area):
             self.pool[n] = square
             n += self.position.squares[square].state == UNKNOWN and (

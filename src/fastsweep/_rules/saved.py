@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import json
-import os
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._atomic import write_atomically
 from fastsweep._board import HIDDEN
 from fastsweep._level import Level
+from fastsweep._plural import several
+from fastsweep._streams import read_all, write_all
 from fastsweep._types import Layout, View
 
 FORMAT = "fastsweep-game"
 VERSION = 1
-MAX_BYTES = 2**30
 KINDS = ("reveal", "flag", "chord")
 LAYOUT_LETTERS = ".*"
 VIEW_LETTERS = "012345678X*F#"  # by value; the negative ones count from the end
@@ -65,7 +64,8 @@ def decode(document: Any) -> Record:
     if _field(document, "layout", list, type(None)) is not None:
         layout = _cells(document, "layout", level, LAYOUT_LETTERS).astype(np.bool_)
         if layout.sum() != level.mines:
-            raise ValueError(f"the layout has {layout.sum()} mines and the level {level.mines}")
+            found = several(int(layout.sum()), "mine")
+            raise ValueError(f"the layout has {found} and the level {level.mines}")
     if _field(document, "start", list, type(None)) is not None:
         start = _cells(document, "start", level, VIEW_LETTERS)
         start[start > 8] -= len(VIEW_LETTERS)
@@ -78,27 +78,17 @@ def decode(document: Any) -> Record:
     return Record(level, rule, no_guess, seed, _number(document, "index"), layout, start, moves)
 
 
-def write(path: str | os.PathLike[str], document: dict[str, Any]) -> None:
+def write(path: str, document: dict[str, Any]) -> None:
     """Write one field a line, and one row of a grid a line, for people to read."""
     lines = [
         f"{json.dumps(key)}: {json.dumps(value, indent=1 if key in ('layout', 'start') else None)}"
         for key, value in document.items()
     ]
-    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-    if len(data) > MAX_BYTES:
-        raise ValueError("the saved game would be larger than the limit of 1 GiB")
-    write_atomically(path, data)
+    write_all(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(), binary=False)
 
 
 def read(path: str) -> Any:
-    with open(path, "rb") as file:
-        data = bytearray()
-        too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
-        while not too_large and (chunk := file.read(1 << 20)):
-            data += chunk
-            too_large = len(data) > MAX_BYTES
-    if too_large:
-        raise ValueError("the file is larger than the limit of 1 GiB")
+    data = read_all(path)
     try:
         return json.loads(data, parse_float=_decimal)  # which knows UTF-16 and the BOM
     except (ValueError, RecursionError) as error:
@@ -143,7 +133,7 @@ def _rows(cells: NDArray[np.integer[Any]], letters: str) -> list[str]:
 def _cells(document: dict[str, Any], key: str, level: Level, letters: str) -> NDArray[np.int8]:
     rows = document[key]
     if len(rows) != level.rows:
-        raise ValueError(f'"{key}" has {len(rows)} rows and the level {level.rows}')
+        raise ValueError(f'"{key}" has {several(len(rows), "row")} and the level {level.rows}')
     for r, row in enumerate(rows):
         if not isinstance(row, str) or len(row) != level.cols or row.strip(letters):
             raise ValueError(f'row {r} of "{key}" is not {level.cols} of the letters {letters}')

@@ -27,10 +27,9 @@ cdef class Worker:
     cdef int8_t[:, ::1] views
     cdef uint8_t[:, ::1] layouts
     cdef int64_t[::1] safe_left, actions, opened
-    cdef uint8_t[::1] won, lost, restarting
+    cdef uint8_t[::1] won, lost, restarting, stop
     cdef uint64_t[::1] seeds, indices, strides
     cdef int64_t safe_cells
-    cdef public bint stop
 
     def __cinit__(self, Dealer dealer, arrays):
         self.dealer, self.flood = dealer, Flood.__new__(Flood)
@@ -38,7 +37,8 @@ cdef class Worker:
         self.won, self.lost = arrays.won, arrays.lost
         self.seeds, self.indices, self.strides = arrays.seeds, arrays.indices, arrays.strides
         self.actions, self.restarting = arrays.actions, arrays.restarting
-        self.opened = arrays.opened
+        self.opened, self.stop = arrays.opened, arrays.stop
+        dealer.watch(arrays.stop)
         self.safe_cells = dealer.cells - dealer.mines
         self.flood.begin(dealer.rows, dealer.cols, NULL, NULL)  # so that no move has to allocate
 
@@ -54,7 +54,7 @@ cdef class Worker:
         cdef Py_ssize_t j, deals = 0
         with nogil:
             for j in range(first, last):
-                if self.stop:
+                if self.stop[0]:
                     break
                 if self.is_new(j) and not self.restarting[j]:
                     self.deal_slot(j)

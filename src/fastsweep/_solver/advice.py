@@ -6,9 +6,8 @@ from typing import NamedTuple, SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from fastsweep._board import FLAG
+from fastsweep._board import FLAG, checked_position
 from fastsweep._solver import adviser
-from fastsweep._solver.analysis import checked_position
 from fastsweep._solver.tuning import PLAYERS
 from fastsweep._types import Cell
 

@@ -8,12 +8,11 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._board import FLAG, HIDDEN, checked_view
-from fastsweep._errors import ImpossiblePosition
+from fastsweep._board import FLAG, HIDDEN, checked_position
 from fastsweep._level import checked_integer
 from fastsweep._seeds import checked_seed
 from fastsweep._solver import queries, sampler
-from fastsweep._types import Cell, Layout, View
+from fastsweep._types import Cell, Layout
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,14 +75,6 @@ def sample_layouts(
     view, mines = checked_position(view, mines)
     count = checked_integer("count", count, 0, 2**62 // view.size)
     return sampler.sample(view, mines, count, checked_seed(seed), _budget(budget))
-
-
-def checked_position(view: ArrayLike, mines: SupportsIndex) -> tuple[View, int]:
-    view = checked_view(view)
-    mines = checked_integer("mines", mines, 0)
-    if mines > view.size:
-        raise ImpossiblePosition(f"a mine count of {mines} does not fit in {view.size} cells")
-    return view, mines
 
 
 def _budget(budget: SupportsIndex | None) -> int | None:

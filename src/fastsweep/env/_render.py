@@ -10,7 +10,7 @@ from gymnasium import logger
 from numpy.typing import NDArray
 
 from fastsweep._board import EXPLODED, HIDDEN, MINE
-from fastsweep._svg import NUMBER_COLOURS
+from fastsweep._colours import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
 from fastsweep._text import view_text
 from fastsweep._types import View
 
@@ -18,7 +18,7 @@ Frame: TypeAlias = str | NDArray[np.uint8] | None
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 SIDE = 16  # pixels a cell; video codecs like multiples of 16
-GRID, COVERED, OPEN, HIT, INK = "#ffffff", "#94a3b8", "#e2e8f0", "#ef4444", "#111827"
+GRID = "#ffffff"
 
 # The numbers 1 to 8 and a mine, drawn at half size.
 GLYPHS = """

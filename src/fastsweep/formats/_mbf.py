@@ -4,6 +4,7 @@ import struct
 
 import numpy as np
 
+from fastsweep._plural import several, shape_text
 from fastsweep._types import Layout
 
 _HEADER = struct.Struct(">BBH")
@@ -30,16 +31,17 @@ def parse(data: bytes) -> Layout:
     cols, rows, mines = _HEADER.unpack_from(data)
     size = _HEADER.size + 2 * mines
     if len(data) != size:
-        raise ValueError(f"an .mbf file with {mines} mines has {size} bytes, not {len(data)}")
+        raise ValueError(
+            f"an .mbf file with {several(mines, 'mine')} has {size} bytes, not {len(data)}"
+        )
     if not rows or not cols:
-        raise ValueError(f"the header says {rows} rows and {cols} columns, which is no cells")
+        raise ValueError(f"the header says {shape_text(rows, cols)}, which is no cells")
     layout = np.zeros((rows, cols), np.bool_)
     for offset in range(_HEADER.size, size, 2):
         col, row = data[offset : offset + 2]
         if row >= rows or col >= cols:
             raise ValueError(
-                f"byte {offset}: the mine at ({row}, {col}) is outside "
-                f"{rows} rows and {cols} columns"
+                f"byte {offset}: the mine at ({row}, {col}) is outside {shape_text(rows, cols)}"
             )
         if layout[row, col]:
             raise ValueError(f"byte {offset}: the mine at ({row}, {col}) is listed twice")

@@ -6,6 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from fastsweep._board import FLAG, HIDDEN
+from fastsweep._plural import several
 from fastsweep._types import View
 from fastsweep.formats._grid import Alphabet, clean_grid, encode_rows, parse_rows
 from fastsweep.formats._text import Passage, excerpt, find_header, is_title
@@ -57,10 +58,10 @@ def parse(passage: Passage) -> tuple[View, int]:
             f"but the grid is {grid.shape[1]} wide and {grid.shape[0]} high"
         )
     if mines > grid.size:
-        raise line.error(f"{mines} mines do not fit in {grid.size} cells")
+        raise line.error(f"{mines} mines do not fit in {several(grid.size, 'cell')}")
     known = sum(int(np.count_nonzero(grid == code)) for code in _KNOWN_MINES)
     if known > mines:
-        raise line.error(f"the header says {mines} mines, but the grid shows {known}")
+        raise line.error(f"the header says {several(mines, 'mine')}, but the grid shows {known}")
     return _VALUE_OF[grid], mines
 
 

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from fastsweep._board import checked_layouts, checked_view, to_array
+from fastsweep._board import checked_layouts, checked_position, to_array
+from fastsweep._plural import several
 from fastsweep._types import Board, View
 from fastsweep.formats._names import Deal
 
@@ -45,7 +46,9 @@ def parse(data: bytes) -> NDArray[Any]:
         raise ValueError(f"an array of shape {shape} and type {dtype} has no cells")
     promised, present = math.prod(shape) * dtype.itemsize, len(data) - file.tell()
     if promised != present:
-        raise ValueError(f"the header promises {promised} bytes of data, but {present} follow")
+        raise ValueError(
+            f"the header promises {several(promised, 'byte')} of data, but {present} follow"
+        )
     cells = np.frombuffer(data, dtype, offset=file.tell())
     return cells.reshape(shape, order="F" if fortran_order else "C")
 
@@ -97,9 +100,8 @@ def as_position(array: NDArray[Any]) -> tuple[View, int]:
     view, mines = array["view"], array["mines"]
     if view.dtype.kind != "i" or mines.dtype.kind != "i" or mines.shape:
         raise ValueError("'view' must be an array of integers, and 'mines' one integer")
-    if not 0 <= mines <= view.size:
-        raise ValueError(f"{mines} mines do not fit in {view.size} cells")
-    return checked_view(view).copy(), int(mines)
+    view, count = checked_position(view, mines)
+    return view.copy(), count
 
 
 def encode(array: NDArray[Any]) -> bytes:

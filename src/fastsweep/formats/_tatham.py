@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fastsweep._plural import several
 from fastsweep._types import Cell, Layout
 from fastsweep.formats._names import Deal
 from fastsweep.formats._text import PADDING, Line, Passage, excerpt, find_header, is_title
@@ -67,19 +68,21 @@ def _parse_id(line: Line) -> Deal:
     if not cells:
         raise line.error(f"a {cols}x{rows} game has no cells")
     if len(digits) != _digits(cells):
-        raise line.error(f"a {cols}x{rows} game has {_digits(cells)} hex digits, not {len(digits)}")
+        needed = several(_digits(cells), "hex digit")
+        raise line.error(f"a {cols}x{rows} game has {needed}, not {len(digits)}")
     click = None if parts["row"] is None else (int(parts["row"]), int(parts["col"]))
     if click is not None and (click[0] >= rows or click[1] >= cols):
         raise line.error(f"the click x={click[1]}, y={click[0]} is outside a {cols}x{rows} game")
 
     bitmap = bytes.fromhex(digits + "0" * (len(digits) % 2))
     if bitmap != _clear_padding(bitmap, cells):
-        raise line.error(f"the last hex digit has bits beyond the {cells} cells")
+        raise line.error(f"the last hex digit has bits beyond the {several(cells, 'cell')}")
     if parts["mask"] in ("m", "M"):
         bitmap = _unmask(bitmap, cells)
     layout = np.unpackbits(np.frombuffer(bitmap, np.uint8), count=cells).view(np.bool_)
     if parts["mines"] is not None and int(parts["mines"]) != layout.sum():
-        raise line.error(f"the ID says {parts['mines']} mines, but holds {layout.sum()}")
+        said = several(int(parts["mines"]), "mine")
+        raise line.error(f"the ID says {said}, but holds {layout.sum()}")
     return layout.reshape(rows, cols), click
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from fastsweep._plural import shape_text
 from fastsweep._types import Layout
 from fastsweep.formats import _stars
 from fastsweep.formats._names import Deal
@@ -56,7 +57,7 @@ def parse(passage: Passage) -> list[Deal]:
 
 
 def _parse_field(body: Passage, header: Line, shape: tuple[int, int]) -> Layout:
-    promise = f"the header says {shape[0]} rows and {shape[1]} columns"
+    promise = f"the header says {shape_text(*shape)}"
     if not body.text.strip("\n\t,;\"'"):
         raise header.error(f"{promise}, but no rows follow")
     layout = _stars.parse_field(body, sized=True)

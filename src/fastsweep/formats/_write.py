@@ -1,15 +1,15 @@
 """The writers. Each checks and encodes everything before it touches the file."""
 
-import operator
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastsweep._board import checked_layout, checked_view, to_array
+from fastsweep._board import checked_layout, checked_position, to_array
 from fastsweep._core.cell import checked_cell
+from fastsweep._streams import File, name_of, write_all
 from fastsweep._types import BoardLike, CellLike
 from fastsweep.formats import _json, _letters, _mbf, _mine, _npy, _stars, _tatham, _uva
 from fastsweep.formats._names import (
@@ -21,7 +21,6 @@ from fastsweep.formats._names import (
     checked_format,
     suffix_of,
 )
-from fastsweep.formats._streams import File, name_of, write_all
 
 _BOARD_ENCODERS = {
     "letters": _letters.encode,
@@ -41,16 +40,16 @@ def write_board(target: File, board: BoardLike, *, format: str | None = None) ->
     write_all(target, _BOARD_ENCODERS[chosen](to_array(board)), binary=chosen in BINARY)
 
 
-def write_position(target: File, view: ArrayLike, mines: int, *, format: str | None = None) -> None:
+def write_position(
+    target: File, view: ArrayLike, mines: SupportsIndex, *, format: str | None = None
+) -> None:
     """Write what a player sees, and the number of mines, to a path, atomically, or an open file.
 
     `format` is "mine" or "npy". By default the suffix decides, and .txt or no suffix means "mine".
     Only "npy" can hold a lost game.
     """
     chosen = output_format(target, "position", format)
-    array, mines = checked_view(view), operator.index(mines)
-    if not 0 <= mines <= array.size:
-        raise ValueError(f"mines must be from 0 to {array.size}, the number of cells, not {mines}")
+    array, mines = checked_position(view, mines)
     encode = _npy.encode_position if chosen == "npy" else _mine.encode
     write_all(target, encode(array, mines), binary=chosen in BINARY)
 

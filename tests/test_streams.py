@@ -5,8 +5,7 @@ import tempfile
 import numpy as np
 import pytest
 
-from fastsweep import formats
-from fastsweep.formats import _streams
+from fastsweep import _streams, formats
 
 LAYOUT = [[False, True]]
 
