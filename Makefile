@@ -43,7 +43,7 @@ SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
 	UBSAN_OPTIONS=print_stacktrace=1
 PURE_PYTHON_TESTS := cli formats env/test_example.py env/test_render.py \
-	$(patsubst %,test_%.py,atomic config docs layers level play plot public streams svg text)
+	$(patsubst %,test_%.py,atomic config docs layers level play plot plural public streams svg text)
 
 test-checked: $(VENV)/.has-extras $(VENV)/.has-test
 	CC=gcc FASTSWEEP_CHECKED=1 "$(BIN)/python" setup.py --quiet build --build-lib build/checked/lib

@@ -26,6 +26,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "show_performance_hints": not CHECKED,  # they would advise against every bounds check
 }
 
 if sys.platform == "win32":

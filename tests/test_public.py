@@ -1,0 +1,175 @@
+"""The public surface. A release may add to these lists, and never change or drop an entry."""
+
+import argparse
+import dataclasses
+import inspect
+import pkgutil
+
+import pytest
+
+import fastsweep as fs
+from fastsweep import _cli
+
+DEALING = "first_click='safe', no_guess=False"
+SOLVING = "(view, mines, *, trust_flags=False, budget=None)"
+REWARDS = (
+    "reward_progress=1.0, reward_win=1.0, reward_loss=-1.0, reward_wasted=-0.1, "
+    "max_wasted_clicks=None"
+)
+ERRORS = {
+    "BudgetExceeded": RuntimeError,
+    "GameOver": RuntimeError,
+    "ImpossiblePosition": ValueError,
+}
+CONSTANTS = {"HIDDEN": -1, "FLAG": -2, "MINE": -3, "EXPLODED": -4}
+CALLABLES = {
+    "Analysis": "(probabilities, safe, certain_mines, forced_guesses)",
+    "Batch": f"(level, size, *, {DEALING}, seed=None, threads=1)",
+    "Game": f"(level, *, {DEALING}, seed=None, index=0)",
+    "Level": "(rows, cols, mines)",
+    "Result": "(games, wins, seed, click)",
+    "Solution": "()",
+    "analyse": SOLVING,
+    "bbbv": "(layout)",
+    "best_move": "(view, mines, *, trust_flags=False)",
+    "deal": f"(level, click, *, {DEALING}, seed=None, index=0, count=None)",
+    "is_solvable": "(layout, click)",
+    "mine_probabilities": SOLVING,
+    "neighbor_counts": "(layout, *, out=None)",
+    "neighbour_counts": "(layout, *, out=None)",
+    "opening_map": "(level, *, first_click='safe')",
+    "opening_probability": "(level, cell, *, first_click='safe')",
+    "reveal": "(array, click)",
+    "sample_layouts": "(view, mines, count, *, seed=None, budget=None)",
+    "show_config": "()",
+    "simulate": f"(level, games, *, player='best', click=None, {DEALING}, seed=None, "
+    "executor=None, progress=None)",
+    "to_array": "(board)",
+    "to_board": "(layout)",
+    "to_layout": "(board)",
+    "to_lists": "(board)",
+    "to_view": "(board)",
+    "updateBoard": "(board, click)",
+    "update_board": "(board, click)",
+}
+# None stands for an attribute that is no method.
+MEMBERS = {
+    "Analysis": dict.fromkeys(["probabilities", "safe", "certain_mines", "forced_guesses"]),
+    "Batch": {
+        **dict.fromkeys(["level", "seed", "size", "views"]),
+        "reset": "(self, mask=None, *, seed=None)",
+        "step": "(self, actions)",
+    },
+    "Game": {
+        **dict.fromkeys(["layout", "level", "seed", "status", "view"]),
+        **dict.fromkeys(["chord", "flag", "reveal"], "(self, cell)"),
+        **dict.fromkeys(["copy", "undo"], "(self)"),
+        "from_layout": "(layout, view=None)",
+        "load": "(path)",
+        "save": "(self, path)",
+    },
+    "Level": dict.fromkeys(["rows", "cols", "mines"]),
+    "Result": dict.fromkeys(["games", "wins", "seed", "click", "win_rate", "interval"]),
+    "Solution": {"updateBoard": "(board, click)"},
+}
+FORMATS = {
+    "read_board": "(source, *, format=None)",
+    "read_layout": "(source, *, format=None)",
+    "read_layouts": "(source, *, format=None)",
+    "read_position": "(source, *, format=None)",
+    "write_board": "(target, board, *, format=None)",
+    "write_layout": "(target, layout, *, click=None, format=None)",
+    "write_layouts": "(target, layouts, *, click=None, format=None)",
+    "write_position": "(target, view, mines, *, format=None)",
+}
+ENVIRONMENTS = {
+    "MinesweeperEnv": f"(level='beginner', *, {DEALING}, {REWARDS}, action_mask=False, "
+    "render_mode=None)",
+    "MinesweeperVectorEnv": f"(num_envs=1, level='beginner', *, {DEALING}, {REWARDS}, "
+    "max_episode_steps=None, action_mask=False, render_mode=None, "
+    "autoreset_mode=<AutoresetMode.NEXT_STEP: 'NextStep'>, copy=True, threads=1)",
+}
+LEVEL = "LEVEL --rows --cols --mines --first-click --rule"
+COMMANDS = {
+    "play": f"{LEVEL} --no-guess --seed --index",
+    "hint": "FILE --format --trust-flags --budget --plot --json",
+    "deal": f"{LEVEL} --click --no-guess --seed --index -n --count -o --output --format --json",
+    "reveal": "FILE --format ROW COL --json",
+    "counts": "FILE --format --zero --json",
+    "odds": f"{LEVEL} --full --plot --json",
+    "simulate": f"{LEVEL} -n --games --player --click --by-first-click --no-guess --seed "
+    "--scheduler --plot --json",
+}
+
+
+def signature(thing):
+    """The parameters as they are written, without types."""
+    if not callable(thing):
+        return None
+    bare = [it.replace(annotation=it.empty) for it in inspect.signature(thing).parameters.values()]
+    return str(inspect.Signature(bare))
+
+
+def public(names):
+    return {name for name in names if not name.startswith("_")}
+
+
+def test_the_package():
+    assert sorted(fs.__all__) == sorted([*CALLABLES, *CONSTANTS, *ERRORS, "formats"])
+    assert public(vars(fs)) - {"env"} == set(fs.__all__)
+    assert public(module.name for module in pkgutil.iter_modules(fs.__path__)) == {"env", "formats"}
+    assert {name: signature(getattr(fs, name)) for name in CALLABLES} == CALLABLES
+    assert {name: getattr(fs, name) for name in CONSTANTS} == CONSTANTS
+    assert {name: getattr(fs, name).__base__ for name in ERRORS} == ERRORS
+
+
+@pytest.mark.parametrize("name", [*MEMBERS, *ERRORS])
+def test_a_pickle_finds_a_class_by_its_public_name(name):
+    assert (getattr(fs, name).__module__, getattr(fs, name).__qualname__) == ("fastsweep", name)
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_the_members_of_a_class(name):
+    cls = getattr(fs, name)
+    names = public(dir(cls)) - set(dir(tuple) if issubclass(cls, tuple) else ())
+    if dataclasses.is_dataclass(cls):
+        names |= {field.name for field in dataclasses.fields(cls)}
+    assert {member: signature(getattr(cls, member, None)) for member in names} == MEMBERS[name]
+
+
+def test_formats():
+    assert public(vars(fs.formats)) == set(fs.formats.__all__)
+    assert public(module.name for module in pkgutil.iter_modules(fs.formats.__path__)) == set()
+    assert {name: signature(getattr(fs.formats, name)) for name in fs.formats.__all__} == FORMATS
+
+
+def test_the_environments():
+    gymnasium = pytest.importorskip("gymnasium")
+    from fastsweep import env
+
+    assert public(module.name for module in pkgutil.iter_modules(env.__path__)) == set()
+    constructors = {name: signature(getattr(env, name).__init__) for name in env.__all__}
+    assert {name: it.replace("self, ", "") for name, it in constructors.items()} == ENVIRONMENTS
+
+    single = gymnasium.make("fastsweep/Minesweeper-v0").unwrapped
+    vector = gymnasium.make_vec("fastsweep/Minesweeper-v0", 2)
+    assert (type(single), type(vector)) == (env.MinesweeperEnv, env.MinesweeperVectorEnv)
+    for ours, base, more in [
+        (single, gymnasium.Env, set()),
+        (vector, gymnasium.vector.VectorEnv, {"autoreset_mode"}),
+    ]:
+        added = public(dir(ours)) - set(dir(base)) - set(base.__annotations__)
+        assert added == {"action_masks", "level", *more}
+
+
+def arguments(parser):
+    actions = (it for it in parser._actions if not isinstance(it, argparse._HelpAction))
+    return {name for action in actions for name in action.option_strings or [action.metavar]}
+
+
+def test_the_command_line():
+    parser = _cli._parser()
+    assert arguments(parser) == {"--version", "COMMAND"}
+    [commands] = (action.choices for action in parser._actions if action.metavar == "COMMAND")
+    found = {name: arguments(command) for name, command in commands.items()}
+    assert found == {name: set(words.split()) for name, words in COMMANDS.items()}
