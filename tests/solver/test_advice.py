@@ -1,11 +1,16 @@
 import functools
+import itertools
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 from reference import fitting_layouts, random_position, stack_counts, view_of
 
 import fastsweep as fs
+from fastsweep._solver import adviser
 from fastsweep._solver.advice import advise
+from fastsweep._solver.tuning import PLAYERS, WEIGHTS
 
 
 def perfect_play(view, mines):
@@ -29,8 +34,8 @@ def perfect_play(view, mines):
 
 
 def test_the_endgame_is_perfect(rng):
-    guesses = 0
-    while guesses < 400:
+    searched = 0
+    while searched < 400:
         view, mines = random_position(rng, 9)
         risks = fs.mine_probabilities(view, mines)
         if not (risks < 1).any():
@@ -40,10 +45,111 @@ def test_the_endgame_is_perfect(rng):
         if (risks == 0).any():
             assert advice[1:] == (1, None, "certainly safe")
             continue
-        guesses += 1
+        searched += 1
         chances = perfect_play(view, mines)
         assert advice.win_chance == pytest.approx(chances.max())
         assert chances[advice.cell] == pytest.approx(chances.max())
+
+
+def guesses(rng, count, most_hidden=10):
+    """Random positions in which nothing is safe, each with its layouts."""
+    while count:
+        view, mines = random_position(rng, most_hidden)
+        layouts = fitting_layouts(view, mines)
+        if len(layouts) > 1 and layouts[:, view < 0].any(axis=0).all():
+            count -= 1
+            yield view, mines, layouts
+
+
+def test_a_sealed_region_is_played_perfectly(rng):
+    """Two positions with a wall of mines between them, too many layouts to search as a whole."""
+    regions = 0
+    halves = list(guesses(rng, 400, 5))
+    for (left, _, ours), (right, _, theirs) in itertools.pairwise(halves):
+        rows = max(len(left), len(right))
+        view = np.full((rows, left.shape[1] + 1 + right.shape[1]), fs.MINE, np.int8)
+        layout = np.ones(view.shape, bool)
+        for place, half, layouts in [
+            (np.s_[: len(left), : left.shape[1]], left, ours),
+            (np.s_[: len(right), left.shape[1] + 1 :], right, theirs),
+        ]:
+            view[place], layout[place] = half, layouts[0]
+        view[view >= 0] = fs.neighbour_counts(layout)[view >= 0]
+        mines = int(layout.sum())
+        tuning = PLAYERS["best"]._replace(
+            endgame_layouts=max(len(ours), len(theirs)), takes_forced=False
+        )
+        cell, _, _, reason = adviser.choose(view, mines, False, tuning)
+        if "region" in reason:
+            regions += 1
+            chances = perfect_play(view, mines)
+            assert chances[cell] == pytest.approx(chances.max())
+    assert regions > 30
+
+
+def test_a_forced_move_is_safe_wherever_no_twin_layout_hides_it(rng):
+    forced = 0
+    tuning = PLAYERS["best"]._replace(endgame_layouts=0, takes_forced=False)
+    for view, mines, layouts in guesses(rng, 300):
+        cell, _, _, reason = adviser.choose(view, mines, False, tuning)
+        if reason == "a forced guess":
+            forced += 1
+            counts = stack_counts(layouts)
+            for layout, numbers in zip(layouts, counts, strict=True):
+                alike = ((counts == numbers) | layouts | layout).all(axis=(1, 2))
+                assert not layouts[alike][:, cell[0], cell[1]].all()
+    assert forced > 30
+
+
+def outcomes(layouts, cell):
+    """For each number that a cell may show: its chance, and the risks that follow."""
+    safe = layouts[~layouts[:, cell[0], cell[1]]]
+    shown = stack_counts(safe)[:, cell[0], cell[1]]
+    return [((shown == n).mean(), safe[shown == n].mean(axis=0)) for n in set(shown)]
+
+
+@pytest.mark.parametrize(
+    ("feature", "measure"),
+    [
+        ("INFORMATION", lambda chance, risks, known: 1 - chance),
+        ("FOUND_MINES", lambda chance, risks, known: min((risks == 1).sum() - known, 4) / 4),
+        ("DOUBT", lambda chance, risks, known: (risks * (1 - risks)).sum()),
+    ],
+)
+def test_the_look_ahead_measures_what_brute_force_does(rng, feature, measure):
+    """With all the weight on one feature, the move is the live cell that has most of it."""
+    weights = tuple(1e6 * (name == feature) for name in WEIGHTS)
+    tuning = PLAYERS["safest"]._replace(breadth=32, margin=9, finalists=0, weights=weights)
+    compared = 0
+    for view, mines, layouts in guesses(rng, 600 if feature == "FOUND_MINES" else 150):
+        risks = layouts.mean(axis=0)
+        cell, _, _, reason = adviser.choose(view, mines, False, tuning)
+        if "looking ahead" not in reason or not (view >= 0).any():
+            continue
+        known, values = (risks == 1).sum(), {}
+        for other in map(tuple, np.argwhere((risks > 0) & (risks < risks[view < 0].min() + 0.149))):
+            found = outcomes(layouts, other)
+            on_a_number = fs.neighbour_counts(view >= 0)[other]
+            if len(found) > 1 and (on_a_number or other == cell):
+                values[other] = sum(
+                    chance * measure(chance, after, known) for chance, after in found
+                )
+        if cell in values and (feature != "FOUND_MINES" or all_on_a_number(view)):
+            compared += 1
+            assert values[cell] == pytest.approx(max(values.values()), abs=1e-5)
+    assert compared > 20
+
+
+def all_on_a_number(view):
+    return fs.neighbour_counts(view >= 0)[view < 0].all()
+
+
+def test_the_weights_are_in_the_order_of_the_features():
+    source = Path(__file__).parents[2] / "src/fastsweep/_solver/features.pxd"
+    assert re.findall(r"^    ([A-Z_]+)(?: +#.*)?$", source.read_text(), re.M) == [
+        *WEIGHTS,
+        "FEATURES",
+    ]
 
 
 def test_a_safe_cell_with_a_flag_on_it_comes_last():

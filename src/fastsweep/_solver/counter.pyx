@@ -69,6 +69,8 @@ cdef class Counter:
         """The first half of a count, which serves for all that a SAFE square `probe` may show."""
         if self.position.contradiction:
             return IMPOSSIBLE
+        if self.position.area > LONG:  # the player may count such a board a thousand times a move
+            check_signals()
         self.frontier.build(probe)
         self.wide = self.position.unknown > MOST_FOR_DOUBLES
         self.mines = self.position.mines
