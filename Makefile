@@ -53,7 +53,7 @@ test-checked: $(VENV)/.has-extras $(VENV)/.has-test
 
 bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 	"$(BIN)/python" -m pytest bench --ratios build/ratios.json $(ARGS)
-	FASTSWEEP_SIMD=portable "$(BIN)/python" -m pytest bench -k "test_reveal or test_lists" \
+	FASTSWEEP_SIMD=portable "$(BIN)/python" -m pytest bench -k "test_reveal or test_lists or test_neighbour" \
 		--ratios build/ratios-portable.json $(ARGS)
 
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint

@@ -15,7 +15,7 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 
 
 def times(ratio):
-    return f"{ratio:,.0f}x" if ratio >= 20 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
+    return f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
 
 
 def table(header, rows):
@@ -68,7 +68,7 @@ def main(ratios, portable_ratios):
     }
     page = (DOCS / "benchmarks.md").read_text()
     for name, text in tables.items():
-        page = re.sub(f"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text, page)
+        page = re.sub(f"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text, page, count=1)
     (DOCS / "benchmarks.md").write_text(page)
     chart(targeted)
 

@@ -106,7 +106,7 @@ def _best_click(dealer: Dealer) -> Cell:
         inset = 3 if rows * cols > 256 else 2
         if min(rows, cols) > 2 * inset and dealer.level.mines <= rows * cols - 9:
             return inset, inset
-    return (rows - 1, cols - 1) if dealer.first_click == "windows" else (0, 0)
+    return 0, 0
 
 
 def _next_size(last: Tally) -> int:
