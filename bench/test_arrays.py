@@ -104,19 +104,20 @@ def test_neighbour_counts(race, who, size):
     race(f"counts, {size}x{size}", who, count, rounds=rounds, targets={"cv2.boxFilter": 3})
 
 
-@pytest.mark.parametrize("who", ["fastsweep", "OpenCV floodFill alone"])
+@pytest.mark.parametrize("who", ["fastsweep", "OpenCV floodFill alone", "plain fill"])
 @pytest.mark.parametrize("size", [512, 2048])
 @pytest.mark.parametrize("shape", [boards.spiral, boards.maze, boards.one_row, boards.one_column])
 def test_worst_shapes(race, who, shape, size):
     """The time is per cell, so it stays level from one size to the next if the flood is linear."""
     before = shape(size)
-    if who != "fastsweep" and max(before.shape) > 65535:
+    if who.startswith("OpenCV") and max(before.shape) > 65535:
         pytest.skip("floodFill holds coordinates in 16 bits")
     fill = {
         "fastsweep": lambda board: fs.reveal(board, (0, 0)),
         "OpenCV floodFill alone": lambda board: cv2.floodFill(
             board, None, (0, 0), ord("B"), flags=8
         ),
+        "plain fill": lambda board: board.fill(ord("B")),
     }[who]
     restore = restorer(before)
     fill(board := restore())
