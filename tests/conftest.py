@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -42,3 +43,11 @@ def python(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_works():
+    """A job that a shell starts in the background ignores Ctrl-C, and so would its children."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

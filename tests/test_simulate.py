@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -109,11 +110,14 @@ def test_a_bad_move_is_an_error_that_names_the_game(move, error, message):
 
 @pytest.mark.parametrize("player", ["best", safest])
 def test_ctrl_c_ends_an_endless_run_and_its_threads(player):
-    threads = threading.active_count()
+    def give_up(games):
+        assert time.monotonic() < deadline, "Ctrl-C went unanswered"
+
+    threads, deadline = threading.active_count(), time.monotonic() + 60
     timer = threading.Timer(0.2, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):
         timer.start()
-        fs.simulate("expert", 10**18, player=player)
+        fs.simulate("expert", 10**18, player=player, progress=give_up)
     timer.join()
     assert threading.active_count() <= threads
 
