@@ -91,6 +91,11 @@ def test_dask_gives_the_same_wins_though_a_worker_dies():
 
         executor = client.get_executor()
         result = fs.simulate("beginner", 5000, seed=5, executor=executor, progress=kill_a_worker)
+        # The cluster replaces the worker, and may fail to close while that is under way.
+        deadline = time.monotonic() + 60
+        while len({*client.run(os.getpid, on_error="ignore").values()} - {victim}) < 2:
+            assert time.monotonic() < deadline, "the dead worker was not replaced"
+            time.sleep(0.1)
     assert len(pieces) > 4 and sum(pieces) == 5000
     assert result == fs.simulate("beginner", 5000, seed=5)
 

@@ -66,8 +66,4 @@ class Tuning(NamedTuple):
 PLAYERS = {
     "best": Tuning(),
     "safest": Tuning(takes_forced=False, notes_tossups=False, endgame_layouts=0, breadth=0),
-    "SAFE_FOLLOWED": (0.0, 0.005),
-    "SAFE_GAIN": (0.0, 0.6),
-    "GUESS_FOLLOWED": (0.0, 0.015),
-    "GUESS_GAIN": (0.0, 0.5),
 }
