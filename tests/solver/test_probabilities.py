@@ -14,7 +14,7 @@ def lattice(rows, cols, mines, seed):
     is_open = np.zeros_like(layout)
     is_open[1::2, 1::2] = True
     layout[~is_open] = np.random.default_rng(seed).permutation((~is_open).sum()) < mines
-    return np.where(is_open, fs.neighbour_counts(layout), -1).astype(np.int8)
+    return np.where(is_open, fs.neighbour_counts(layout).astype(np.int8), np.int8(fs.HIDDEN))
 
 
 def assert_consistent(view, mines, risks):
