@@ -13,7 +13,7 @@ import pytest
 import fastsweep as fs
 from fastsweep._rules import batch as batch_module
 
-OLD_PICKLE = Path(__file__).with_name("batch-1.0.pickle")
+OLD_PICKLE = Path(__file__).parents[1] / "pickles-1.0" / "batch.pickle"
 
 
 def play(batch, steps, seed=0):
