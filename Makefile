@@ -42,8 +42,8 @@ SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
 	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
 	UBSAN_OPTIONS=print_stacktrace=1
-PURE_PYTHON_TESTS := cli formats env/test_example.py env/test_render.py \
-	$(patsubst %,test_%.py,atomic config docs layers level play plot plural public streams svg text)
+PURE_PYTHON_TESTS := cli draw files formats env/test_example.py env/test_render.py \
+	$(patsubst %,test_%.py,docs docstrings layers public)
 
 test-checked: $(VENV)/.has-extras $(VENV)/.has-test
 	CC=gcc FASTSWEEP_CHECKED=1 "$(BIN)/python" setup.py --quiet build --build-lib build/checked/lib
@@ -62,7 +62,7 @@ lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	PATH="$(BIN):$$PATH" cython-lint $$(find src -name '*.pyx' -o -name '*.pxd')
 	"$(BIN)/mypy" --strict
 	"$(BIN)/stubtest" --allowlist .ci/stubtest-allowlist \
-		$$(cd src && find fastsweep -name '*.pyx' | sed 's/\.pyx$$//; s|/|.|g')
+		$$(cd src && find fastsweep -name '*.pyi' | sed 's/\.pyi$$//; s|/|.|g')
 
 # The wheel is built from the sdist, which shows that the sdist is complete.
 wheel: $(VENV)/.has-wheel

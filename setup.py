@@ -80,7 +80,10 @@ def extension(name, sources):
         name,
         sources,
         include_dirs=["src/fastsweep/_core", numpy.get_include()],
-        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
+        define_macros=[
+            ("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION"),
+            ("FS_CHECKED", str(int(CHECKED))),
+        ],
         depends=[header.as_posix() for header in Path("src").rglob("*.h")],
         extra_compile_args=COMPILE,
         extra_link_args=LINK,

@@ -11,8 +11,7 @@ import pytest
 OURS = "fastsweep"
 LEAST_SECONDS = 0.4  # a shorter race can fall wholly into a moment when the machine is busy
 SECONDS = defaultdict(dict)  # work -> contender -> seconds for one unit of it, in the best round
-TARGETS = {}  # (work, contender) -> the ratio that we mean to reach
-MEANS = {}  # (group, contender) -> the works in the group, and the target for their mean ratio
+GROUPS = defaultdict(set)  # name -> the works whose geometric mean gets a row of its own
 
 
 def pytest_addoption(parser):
@@ -25,11 +24,10 @@ def race(benchmark):
 
     `fresh` makes the argument of each round, outside the timing. One round does `units` units of
     work. After a round to warm up there are `rounds` rounds, or as many as fill LEAST_SECONDS.
-    `targets` maps a peer to the ratio that fastsweep should reach beside it. `mean`, as
-    (group, peer, ratio), sets a target for the geometric mean over all works of the group.
+    The works that share a `mean` also get a row, under that name, for their geometric mean.
     """
 
-    def race(work, who, run, *, fresh=None, rounds=30, units=1, targets=None, mean=None):
+    def race(work, who, run, *, fresh=None, rounds=30, units=1, mean=None):
         benchmark.group = work
         setup = (lambda: ((fresh(),), {})) if fresh else None
         start = time.perf_counter()
@@ -38,10 +36,8 @@ def race(benchmark):
         result = benchmark.pedantic(run, setup=setup, rounds=rounds)
         if benchmark.stats:
             SECONDS[work][who] = benchmark.stats.stats.min / units
-        TARGETS.update({(work, peer): ratio for peer, ratio in (targets or {}).items()})
         if mean:
-            group, peer, ratio = mean
-            MEANS.setdefault((group, peer), (set(), ratio))[0].add(work)
+            GROUPS[mean].add(work)
         return result
 
     return race
@@ -55,18 +51,17 @@ def duration(seconds):
 
 
 def means(table):
-    """A row for the geometric mean of each group of works that has a target of its own."""
-    for (name, peer), (works, target) in MEANS.items():
-        if rows := [row for row in table if row["work"] in works and row["peer"] == peer]:
-            yield {
-                "work": f"{name}, geometric mean of {len(rows)}",
-                "peer": peer,
-                **{
-                    column: statistics.geometric_mean(row[column] for row in rows)
-                    for column in ("ours", "theirs", "ratio")
-                },
-                "target": target,
-            }
+    """A row for each group of works and each peer."""
+    groups = defaultdict(list)
+    for name, works in GROUPS.items():
+        for row in table:
+            if row["work"] in works:
+                groups[name, row["peer"]].append(row)
+    for (name, peer), rows in groups.items():
+        yield {"work": f"{name}, geometric mean of {len(rows)}", "peer": peer} | {
+            column: statistics.geometric_mean(row[column] for row in rows)
+            for column in ("ours", "theirs", "ratio")
+        }
 
 
 @pytest.hookimpl(trylast=True)
@@ -78,7 +73,6 @@ def pytest_terminal_summary(terminalreporter, config):
             "ours": times[OURS],
             "theirs": seconds,
             "ratio": seconds / times[OURS],
-            "target": TARGETS.get((work, peer)),
         }
         for work, times in SECONDS.items()
         for peer, seconds in times.items()
@@ -87,12 +81,9 @@ def pytest_terminal_summary(terminalreporter, config):
     table += list(means(table))
     terminalreporter.section("ratios: the peer's best round over fastsweep's")
     for row in table:
-        verdict = ""
-        if row["target"]:
-            verdict = f"target {row['target']}x" + " MISSED" * (row["ratio"] < row["target"])
         terminalreporter.line(
             f"{row['work']:<46}{duration(row['ours']):>9}  {row['peer']:<24}"
-            f"{duration(row['theirs']):>9}{row['ratio']:>10.2f}x  {verdict}"
+            f"{duration(row['theirs']):>9}{row['ratio']:>10.2f}x"
         )
     if path := config.getoption("--ratios"):
         path.parent.mkdir(parents=True, exist_ok=True)

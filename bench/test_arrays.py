@@ -78,8 +78,7 @@ def test_reveal(race, who, size, percent):
         lambda board: reveal(board, click),
         fresh=restore,
         rounds=3 if who == "SciPy" else 60 if size == 1024 else 12,
-        targets={"OpenCV": 5},
-        mean=("reveal", "OpenCV", 8),
+        mean="reveal",
     )
 
 
@@ -101,7 +100,7 @@ def test_neighbour_counts(race, who, size):
     # The filters count a mine as its own neighbour. They are not charged for taking that off.
     assert np.array_equal(out[~layout], expected[~layout])
     rounds = 3 if who == "SciPy" else 100
-    race(f"counts, {size}x{size}", who, count, rounds=rounds, targets={"cv2.boxFilter": 3})
+    race(f"counts, {size}x{size}", who, count, rounds=rounds)
 
 
 @pytest.mark.parametrize("who", ["fastsweep", "OpenCV floodFill alone", "plain fill"])

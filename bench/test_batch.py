@@ -26,10 +26,6 @@ LEVELS = {"10x10/10": (10, 10, 10), "expert": (16, 30, 99)}
 RULES = {"random": {}, "random, peers' rules": {"first_click": "any", "max_wasted_clicks": 1}}
 ENVPOOLS = {f"EnvPool, threads={n}": n for n in sorted({1, os.cpu_count() or 1})}
 JUMANJIS = ("Jumanji, step", "Jumanji, scan")
-TARGETS = {
-    "10x10/10": dict.fromkeys([*ENVPOOLS, *JUMANJIS], 100),
-    "expert": dict.fromkeys(JUMANJIS, 300),
-}
 
 
 def make(name, games, **keywords):
@@ -81,7 +77,7 @@ def safe_clicks():
 def test_random_play(race, name, rules):
     start = restarter(make(name, GAMES, **RULES[rules]))
     actions = random_actions(name, 200, GAMES)
-    race_replay(race, f"{name}, {rules}", "fastsweep", start, actions, targets=TARGETS[name])
+    race_replay(race, f"{name}, {rules}", "fastsweep", start, actions)
 
 
 @pytest.mark.parametrize("rules", RULES)

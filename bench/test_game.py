@@ -26,7 +26,7 @@ def test_deal(race, who):
         return board
 
     run, units = (ours, 10_000) if who == "fastsweep" else (theirs, 1000)
-    result = race("deal, expert", who, run, units=units, targets={"ms_toollib.laymine": 40})
+    result = race("deal, expert", who, run, units=units)
     layout = result[-1] if who == "fastsweep" else np.array(result) == -1
     assert layout.shape == (16, 30) and layout.sum() == 99 and not layout[CLICK]
 
@@ -46,7 +46,7 @@ def test_bbbv(race, who):
 
     assert ours()[:500].tolist() == theirs()
     run, units = (ours, 10_000) if who == "fastsweep" else (theirs, 500)
-    race("3BV, expert", who, run, units=units, targets={"ms_toollib.cal_bbbv": 40})
+    race("3BV, expert", who, run, units=units)
 
 
 @pytest.mark.parametrize("who", ["fastsweep", "laymine + refresh_board"])
@@ -68,8 +68,8 @@ def test_first_click(race, who):
         game.reveal(CLICK)
         view = np.where(game.view < 0, 10, game.view).tolist()
         assert view == ms_toollib.refresh_board(board, hidden, [CLICK])
-    run, targets = ours if who == "fastsweep" else theirs, {"laymine + refresh_board": 10}
-    race("a new game and its first click, expert", who, run, units=500, targets=targets)
+    run = ours if who == "fastsweep" else theirs
+    race("a new game and its first click, expert", who, run, units=500)
 
 
 @pytest.mark.parametrize(("who", "size"), [("fastsweep", 4000), ("fastsweep on 16x16", 16)])

@@ -21,7 +21,7 @@ def lists(layout):
     return fs.to_lists(fs.to_board(layout))
 
 
-def race_clicks(race, work, who, games, *, target, rounds):
+def race_clicks(race, work, who, games, *, rounds):
     """Time the clicks of each (board, clicks) in `games`, on new copies every round."""
 
     def fresh():
@@ -38,14 +38,13 @@ def race_clicks(race, work, who, games, *, target, rounds):
 
     assert boards_after(CONTENDERS[who]) == boards_after(python_peers.tuned_bfs)
     units = sum(len(clicks) for _, clicks in games)
-    targets = {"textbook function": target}
-    race(work, who, play, fresh=fresh, rounds=rounds, units=units, targets=targets)
+    race(work, who, play, fresh=fresh, rounds=rounds, units=units)
 
 
 @each_contender
 def test_one_cell_of_a_small_board(race, who):
     games = [([list(row) for row in ("EEEEE", "EEMEE", "EEEEE", "EEEEE")], [[2, 2]])] * 500
-    race_clicks(race, "lists, one cell, 4x5", who, games, target=15, rounds=200)
+    race_clicks(race, "lists, one cell, 4x5", who, games, rounds=200)
 
 
 @functools.cache
@@ -58,19 +57,19 @@ def numbered_cells_of_a_large_board():
 @each_contender
 def test_one_cell_of_a_large_board(race, who):
     games = [numbered_cells_of_a_large_board()]
-    race_clicks(race, "lists, one cell, 2000x2000", who, games, target=10, rounds=20)
+    race_clicks(race, "lists, one cell, 2000x2000", who, games, rounds=20)
 
 
 @each_contender
 def test_expert_openings(race, who):
     games = [(lists(layout), [[8, 15]]) for layout in boards.expert_openings(200, (8, 15))]
-    race_clicks(race, "lists, expert openings", who, games, target=60, rounds=40)
+    race_clicks(race, "lists, expert openings", who, games, rounds=40)
 
 
 @each_contender
-@pytest.mark.parametrize(("size", "target"), [(50, 400), (500, 700)])
-def test_sparse_board(race, who, size, target):
+@pytest.mark.parametrize("size", [50, 500])
+def test_sparse_board(race, who, size):
     layout = boards.random_layout(size, 1)
     games = [(lists(layout), [boards.largest_opening(layout)])]
     rounds = 100 if size == 50 or who == "fastsweep" else 3
-    race_clicks(race, f"lists, {size}x{size}, 1% mines", who, games, target=target, rounds=rounds)
+    race_clicks(race, f"lists, {size}x{size}, 1% mines", who, games, rounds=rounds)

@@ -34,8 +34,8 @@ def peer_wins(index):
 
 
 @pytest.mark.parametrize("who", ["fastsweep", PEER])
-@pytest.mark.parametrize(("player", "games", "target"), [("safest", 5000, 100), ("best", 1500, 4)])
-def test_whole_games(race, who, player, games, target):
+@pytest.mark.parametrize(("player", "games"), [("safest", 5000), ("best", 1500)])
+def test_whole_games(race, who, player, games):
     with ThreadPoolExecutor(1) as pool:
 
         def ours(player=player, games=games):
@@ -46,8 +46,6 @@ def test_whole_games(race, who, player, games, target):
 
         run, units = (theirs, 100) if who == PEER else (ours, games)
         work = f'a game of expert, "{player}"'
-        wins = race(
-            work, who, run, rounds=1 if who == PEER else 2, units=units, targets={PEER: target}
-        )
+        wins = race(work, who, run, rounds=1 if who == PEER else 2, units=units)
         if who == PEER:
             assert wins == ours("safest", 100)

@@ -68,12 +68,12 @@ def race_toollib(race):
 def race_counts(race, race_toollib):
     """Time the probabilities of some views. The peer's must be within 1e-9 of ours."""
 
-    def race_counts(work, who, views, mines, target, peer_rounds):
+    def race_counts(work, who, views, mines, peer_rounds):
         def ours():
             return [fs.mine_probabilities(view, mines) for view in views]
 
         if who == "fastsweep":
-            race(work, who, ours, rounds=10, units=len(views), targets={COUNTER: target})
+            race(work, who, ours, rounds=10, units=len(views))
             return
         calls = [(np.where(view < 0, 10, view).tolist(), mines) for view in views]
         theirs = np.array([risks for risks, _ in race_toollib(work, who, calls, peer_rounds)])
@@ -103,7 +103,7 @@ def positions_of_expert_games():
 def test_probabilities_of_expert_games(race_counts, who):
     """Every position of 100 games, played from a corner to the win or loss by opening all the safe
     cells, or else the safest one. The time is the mean for a position; nothing is carried over."""
-    race_counts("probabilities, 100 expert games", who, positions_of_expert_games(), 99, 30, 2)
+    race_counts("probabilities, 100 expert games", who, positions_of_expert_games(), 99, 2)
 
 
 def lattice(rows, cols, mines):
@@ -124,7 +124,7 @@ def test_probabilities_of_a_lattice(race_counts, rows, cols, who):
     """Every cell of odd row and column is open, and the board has expert's density of mines."""
     mines = rows * cols * 99 // 480
     views, work = [lattice(rows, cols, mines)], f"probabilities, {rows}x{cols} lattice"
-    race_counts(work, who, views, mines, 10, 3 if rows < 11 else 1)
+    race_counts(work, who, views, mines, 3 if rows < 11 else 1)
 
 
 @pytest.mark.parametrize(
@@ -157,8 +157,7 @@ def test_no_guess(race, race_toollib, mines, who, count):
         return subprocess.run(command, capture_output=True, check=True, timeout=LIMIT).stdout
 
     if who == "fastsweep":
-        targets = {"sgt-mines": 10, "laymine_solvable": 10}
-        games = race(work, who, ours, rounds=3, units=count, targets=targets)
+        games = race(work, who, ours, rounds=3, units=count)
     elif who == "sgt-mines":
         if not MINES:
             pytest.skip("sgt-mines is not installed (Debian: sgt-puzzles)")

@@ -17,9 +17,9 @@ from pathlib import Path
 import numpy as np
 
 import fastsweep as fs
-from fastsweep._rules.autoplay import Autoplay
-from fastsweep._rules.dealer import Dealer
-from fastsweep._solver.tuning import GLANCE, PLAYERS, WEIGHTS
+from fastsweep._deal.dealer import Dealer
+from fastsweep._player.tuning import GLANCE, PLAYERS, WEIGHTS
+from fastsweep._simulation.autoplay import Autoplay
 
 PIECE = 10_000
 TEMPERATURE = 0.025

@@ -18,10 +18,10 @@ from pathlib import Path
 import numpy as np
 
 import fastsweep as fs
-from fastsweep._atomic import write_atomically
-from fastsweep._rules.autoplay import Autoplay
-from fastsweep._rules.dealer import Dealer
-from fastsweep._solver.tuning import PLAYERS
+from fastsweep._deal.dealer import Dealer
+from fastsweep._files.atomic import write_atomically
+from fastsweep._player.tuning import PLAYERS
+from fastsweep._simulation.autoplay import Autoplay
 
 PIECE = 5_000
 

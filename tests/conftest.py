@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+pytest_plugins = ["board_kinds"]
+
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 

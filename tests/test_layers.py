@@ -7,14 +7,19 @@ import pytest
 
 PACKAGE = Path(__file__).resolve().parents[1] / "src" / "fastsweep"
 LAYERS = [
-    "_types _errors _plural _colours",
-    "_core",
-    "_board _counts _level _seeds _solution _config _atomic _streams _text _svg",
+    "_core _moved",
+    "_model",
+    "_draw _files",
+    "_flood",
+    "_dropin",
     "_solver",
-    "_rules",
-    "formats env _simulate _players",
+    "_deal _player",
+    "_game",
+    "_simulation",
+    "env formats",
     "__init__",
-    "_cli _play _plot _wording _extras __main__",
+    "_cli",
+    "__main__",
 ]
 HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer.split()}
 IMPORT = re.compile(r"^ *(?:from +([\w.]+) +)?c?import +(?:\(([^)]*)\)|(.*))", re.MULTILINE)
@@ -34,11 +39,11 @@ def imported(source, package):
 @pytest.mark.parametrize(
     ("source", "parts"),
     [
-        ("from fastsweep._rules.game cimport Game", ["_rules"]),
+        ("from fastsweep._game.game cimport Game", ["_game"]),
         ("    from fastsweep import (\n  env,  # one\n  formats as f,\n)", ["env", "formats"]),
         ("import numpy, fastsweep._cli as cli", ["_cli"]),
         ("import fastsweep as fs\nfrom fastsweep import Game", ["__init__", "__init__"]),
-        ("from .. import _board\nfrom .ring cimport Ring", ["_board", "_core"]),
+        ("from .. import _model\nfrom .rng cimport Rng", ["_model", "_core"]),
     ],
 )
 def test_every_form_of_import_is_seen(source, parts):
@@ -54,7 +59,7 @@ def test_imports_point_down():
         part = Path(place.parts[1]).stem
         assert part in HEIGHT, f"give {part} a layer"
         for other in imported(path.read_text("utf-8"), place.parent.parts):
-            if HEIGHT[other] > HEIGHT[part]:
+            if other != part and HEIGHT[other] >= HEIGHT[part]:
                 upward.append(f"{place} imports {other}")
     assert upward == []
 

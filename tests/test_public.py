@@ -3,7 +3,10 @@
 import argparse
 import dataclasses
 import inspect
+import pickle
 import pkgutil
+import typing
+from importlib import metadata
 
 import pytest
 
@@ -22,6 +25,7 @@ ERRORS = {
     "ImpossiblePosition": ValueError,
 }
 CONSTANTS = {"HIDDEN": -1, "FLAG": -2, "MINE": -3, "EXPLODED": -4}
+TYPES = ["Board", "Cell", "Layout", "View"]
 CALLABLES = {
     "Analysis": "(probabilities, safe, certain_mines, forced_guesses)",
     "Batch": f"(level, size, *, {DEALING}, seed=None, threads=1)",
@@ -115,7 +119,9 @@ def public(names):
 
 
 def test_the_package():
-    assert sorted(fs.__all__) == sorted([*CALLABLES, *CONSTANTS, *ERRORS, "formats"])
+    assert sorted(fs.__all__) == sorted(
+        [*CALLABLES, *CONSTANTS, *ERRORS, *TYPES, "LEVELS", "formats"]
+    )
     assert public(vars(fs)) - {"env"} == set(fs.__all__)
     assert public(module.name for module in pkgutil.iter_modules(fs.__path__)) == {"env", "formats"}
     assert {name: signature(getattr(fs, name)) for name in CALLABLES} == CALLABLES
@@ -125,7 +131,35 @@ def test_the_package():
 
 @pytest.mark.parametrize("name", [*MEMBERS, *ERRORS])
 def test_a_pickle_finds_a_class_by_its_public_name(name):
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        data = pickle.dumps(getattr(fs, name), protocol)
+        assert b"fastsweep._" not in data and pickle.loads(data) is getattr(fs, name)
     assert (getattr(fs, name).__module__, getattr(fs, name).__qualname__) == ("fastsweep", name)
+
+
+@pytest.mark.parametrize("name", [*MEMBERS, *ERRORS])
+def test_tools_find_the_source_and_the_types_of_a_class(name):
+    cls = getattr(fs, name)
+    assert f"class {name}" in inspect.getsource(cls)
+    assert typing.get_type_hints(cls).keys() >= inspect.get_annotations(cls).keys()
+    for _, method in inspect.getmembers(
+        cls, lambda it: inspect.isfunction(it) or inspect.ismethod(it)
+    ):
+        assert typing.get_type_hints(method).keys() == inspect.get_annotations(method).keys()
+
+
+def test_tools_find_the_types_of_a_function():
+    for module in (fs, fs.formats):
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            assert "return" in typing.get_type_hints(function)
+
+
+def test_the_version_and_the_levels():
+    assert fs.__version__ == metadata.version("fastsweep-engine")
+    assert fs.LEVELS["expert"] == fs.Game("expert").level == (16, 30, 99)
+    assert list(fs.LEVELS) == ["beginner", "intermediate", "expert"]
+    with pytest.raises(TypeError):
+        fs.LEVELS["expert"] = fs.Level(1, 1, 0)
 
 
 @pytest.mark.parametrize("name", MEMBERS)

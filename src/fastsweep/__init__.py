@@ -1,32 +1,29 @@
 """A fast, exact Minesweeper engine."""
 
 from fastsweep import formats
-from fastsweep._board import (
-    EXPLODED,
-    FLAG,
-    HIDDEN,
-    MINE,
-    to_array,
-    to_board,
-    to_layout,
-    to_lists,
-    to_view,
-)
-from fastsweep._config import show_config
-from fastsweep._core.arrays import reveal
-from fastsweep._core.dropin import updateBoard
-from fastsweep._counts import neighbour_counts
-from fastsweep._errors import BudgetExceeded, GameOver, ImpossiblePosition
-from fastsweep._level import Level
-from fastsweep._rules.batch import Batch
-from fastsweep._rules.game import Game
-from fastsweep._rules.layouts import bbbv, deal, is_solvable
-from fastsweep._rules.openings import opening_map, opening_probability
-from fastsweep._simulate import Result, simulate
-from fastsweep._solution import Solution
-from fastsweep._solver.advice import best_move
+from fastsweep._core.config import VERSION as _VERSION
+from fastsweep._core.config import show_config
+from fastsweep._deal.layouts import deal, is_solvable
+from fastsweep._deal.odds import opening_map, opening_probability
+from fastsweep._dropin.arrays import reveal
+from fastsweep._dropin.counts import neighbour_counts
+from fastsweep._dropin.dropin import updateBoard
+from fastsweep._dropin.solution import Solution
+from fastsweep._game.batch import Batch
+from fastsweep._game.game import Game
+from fastsweep._game.measures import bbbv
+from fastsweep._game.moves import Moves as _Moves
+from fastsweep._model.board import to_array, to_board, to_layout, to_lists, to_view
+from fastsweep._model.errors import BudgetExceeded, GameOver, ImpossiblePosition
+from fastsweep._model.level import LEVELS, Level
+from fastsweep._model.types import Board, Cell, Layout, View
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._moved import restore_old_modules as _restore_old_modules
+from fastsweep._player.advice import best_move
+from fastsweep._simulation.simulate import Result, simulate
 from fastsweep._solver.analysis import Analysis, analyse, mine_probabilities, sample_layouts
 
+__version__ = _VERSION
 update_board = updateBoard
 neighbor_counts = neighbour_counts
 
@@ -34,16 +31,21 @@ __all__ = [
     "EXPLODED",
     "FLAG",
     "HIDDEN",
+    "LEVELS",
     "MINE",
     "Analysis",
     "Batch",
+    "Board",
     "BudgetExceeded",
+    "Cell",
     "Game",
     "GameOver",
     "ImpossiblePosition",
+    "Layout",
     "Level",
     "Result",
     "Solution",
+    "View",
     "analyse",
     "bbbv",
     "best_move",
@@ -67,3 +69,5 @@ __all__ = [
     "updateBoard",
     "update_board",
 ]
+
+_restore_old_modules(globals() | {"Moves": _Moves})

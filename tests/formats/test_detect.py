@@ -3,7 +3,7 @@ import io
 import pytest
 
 from fastsweep import formats
-from fastsweep._board import EXPLODED, HIDDEN
+from fastsweep._model.view import EXPLODED, HIDDEN
 from fastsweep.formats._names import WRITABLE
 from fastsweep.formats._read import read_board_or_layout, read_layouts_and_format
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fastsweep._board import EXPLODED, FLAG, HIDDEN
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN
 from fastsweep.formats import write_position
 
 VIEW = [[0, 1, HIDDEN, HIDDEN], [0, 1, FLAG, HIDDEN]]

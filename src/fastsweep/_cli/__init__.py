@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from fastsweep._cli import counts, deal, hint, odds, play, reveal, simulate
+from fastsweep._cli.extras import MissingExtra
 from fastsweep._cli.terminal import note
-from fastsweep._config import version
-from fastsweep._errors import BudgetExceeded
-from fastsweep._extras import MissingExtra
+from fastsweep._core.config import VERSION
+from fastsweep._model.errors import BudgetExceeded
 
 COMMANDS = (play, hint, deal, reveal, counts, odds, simulate)
 
@@ -50,7 +50,7 @@ def _run(argv: Sequence[str] | None) -> int:
     except SystemExit:  # after --help
         return 0
     if args.version:
-        print(f"fastsweep {version()}")
+        print(f"fastsweep {VERSION}")
     elif args.command is None:
         parser.print_help()
     else:

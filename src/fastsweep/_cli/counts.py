@@ -10,8 +10,8 @@ import numpy as np
 from fastsweep._cli import options
 from fastsweep._cli.tables import letter_rows, star_rows
 from fastsweep._cli.terminal import ALARM, DIM, NUMBER_STYLES, print_json, print_letters
-from fastsweep._counts import neighbour_counts
-from fastsweep._types import Layout
+from fastsweep._dropin.counts import neighbour_counts
+from fastsweep._model.types import Layout
 from fastsweep.formats._read import read_layouts_and_format
 
 EXAMPLES = (

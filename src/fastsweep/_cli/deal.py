@@ -11,9 +11,9 @@ from argparse import ArgumentParser, Namespace
 from fastsweep._cli import options
 from fastsweep._cli.tables import star_rows
 from fastsweep._cli.terminal import note
-from fastsweep._level import checked_integer
-from fastsweep._rules.layouts import deal
-from fastsweep._streams import MAX_BYTES, File, write_all
+from fastsweep._deal.layouts import deal
+from fastsweep._files.streams import MAX_BYTES, File, write_all
+from fastsweep._model.level import checked_integer
 from fastsweep.formats._names import BINARY, WRITABLE
 from fastsweep.formats._write import output_format, write_layouts
 

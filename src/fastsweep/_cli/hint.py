@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from fastsweep._board import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._cli import options
 from fastsweep._cli.tables import print_table
 from fastsweep._cli.terminal import (
@@ -25,12 +24,13 @@ from fastsweep._cli.terminal import (
     note,
     print_json,
 )
-from fastsweep._errors import BudgetExceeded
-from fastsweep._solver.advice import Advice, advise
+from fastsweep._cli.wording import describe, whole_percent
+from fastsweep._draw.text import SYMBOLS
+from fastsweep._model.errors import BudgetExceeded
+from fastsweep._model.types import View
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._player.advice import Advice, advise
 from fastsweep._solver.analysis import Analysis, analyse
-from fastsweep._text import SYMBOLS
-from fastsweep._types import View
-from fastsweep._wording import describe, whole_percent
 from fastsweep.formats._read import read_position
 
 EXAMPLES = (
@@ -62,10 +62,10 @@ def run(args: Namespace) -> None:
     advice = advise(view, mines, trust_flags=args.trust_flags) if status == "playing" else None
     verdict = f"The game is {status}." if advice is None else describe(advice)
     if args.plot:
-        from fastsweep import _plot
+        from fastsweep._cli import plots
 
         move = None if advice is None else advice.cell
-        _plot.save(_plot.position(view, analysis, move, verdict), args.plot)
+        plots.save(plots.position(view, analysis, move, verdict), args.plot)
     if args.json:
         print_json(_document(view, mines, analysis, advice) | {"status": status})
         return

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from fastsweep._cli import options
 from fastsweep._cli.tables import print_chances, setting
 from fastsweep._cli.terminal import print_json
-from fastsweep._rules.openings import opening_map
+from fastsweep._deal.odds import opening_map
 
 EXAMPLES = (
     "fastsweep odds expert",
@@ -32,9 +32,9 @@ def run(args: Namespace) -> None:
     chances = opening_map(level, first_click=args.first_click)
     title = f"Chance of an opening, in %: {setting(level, args.first_click)}"
     if args.plot:
-        from fastsweep import _plot
+        from fastsweep._cli import plots
 
-        _plot.save(_plot.heat_map(chances, title), args.plot)
+        plots.save(plots.heat_map(chances, title), args.plot)
     if args.json:
         print_json(options.level_document(level, args) | {"probabilities": chances.tolist()})
     else:

@@ -6,11 +6,11 @@ import secrets
 import sys
 from argparse import ArgumentParser, Namespace
 
-from fastsweep._extras import require
-from fastsweep._level import PRESETS, Level, checked_level
-from fastsweep._rules.dealer import RULES
-from fastsweep._seeds import checked_seed
-from fastsweep._streams import File
+from fastsweep._cli.extras import require
+from fastsweep._deal.dealer import RULES
+from fastsweep._files.streams import File
+from fastsweep._model.level import LEVELS, Level, checked_level
+from fastsweep._model.seeds import checked_seed
 from fastsweep.formats._names import READABLE, Kind, suffix_of
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
@@ -37,7 +37,7 @@ def source(args: Namespace) -> File:
 
 def add_level(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("level", "Name a preset, give the three numbers, or both.")
-    group.add_argument("level", nargs="?", metavar="LEVEL", help=", ".join(PRESETS))
+    group.add_argument("level", nargs="?", metavar="LEVEL", help=", ".join(LEVELS))
     for field in Level._fields:
         group.add_argument(f"--{field}", type=int, metavar="N", help=f"the number of {field}")
     parser.add_argument(
@@ -58,7 +58,7 @@ def level(args: Namespace, *, most_cells: int | None = None) -> Level:
     numbers |= {name: number for name in Level._fields if (number := vars(args)[name]) is not None}
     missing = [f"--{name}" for name in Level._fields if name not in numbers]
     if missing:
-        raise ValueError(f"name a level ({', '.join(PRESETS)}), or give {' and '.join(missing)}")
+        raise ValueError(f"name a level ({', '.join(LEVELS)}), or give {' and '.join(missing)}")
     chosen = Level(**numbers)
     if most_cells is not None and chosen.rows * chosen.cols > most_cells:
         raise ValueError(

@@ -8,10 +8,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from fastsweep._cli import options
+from fastsweep._cli.extras import require
 from fastsweep._cli.terminal import note
-from fastsweep._extras import require
-from fastsweep._rules.dealer import Dealer
-from fastsweep._seeds import checked_index
+from fastsweep._deal.dealer import Dealer
+from fastsweep._model.seeds import checked_index
 
 EXAMPLES = (
     "fastsweep play expert --no-guess",
@@ -35,7 +35,7 @@ def run(args: Namespace) -> None:
     require("play", "play")
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise ValueError("play needs a terminal, not a file or a pipe")
-    from fastsweep._play.app import Minesweeper
+    from fastsweep._cli.tui.app import Minesweeper
 
     app = Minesweeper(
         level, first_click=args.first_click, no_guess=args.no_guess, seed=seed, index=index

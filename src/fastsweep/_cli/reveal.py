@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from fastsweep._cli import options
 from fastsweep._cli.tables import letter_rows
 from fastsweep._cli.terminal import ALARM, BOLD, DIM, NUMBER_STYLES, print_json, print_letters
-from fastsweep._core.arrays import reveal
+from fastsweep._dropin.arrays import reveal
 from fastsweep.formats._read import read_board_or_layout
 
 EXAMPLES = (

@@ -13,14 +13,14 @@ from concurrent.futures import CancelledError, Executor
 import numpy as np
 
 from fastsweep._cli import options
+from fastsweep._cli.extras import require
 from fastsweep._cli.tables import print_chances, setting
 from fastsweep._cli.terminal import print_json
-from fastsweep._extras import require
-from fastsweep._level import Level, checked_integer
-from fastsweep._rules.dealer import Dealer
-from fastsweep._simulate import Result, simulate
-from fastsweep._solver.tuning import PLAYERS
-from fastsweep._types import Cell
+from fastsweep._deal.dealer import Dealer
+from fastsweep._model.level import Level, checked_integer
+from fastsweep._model.types import Cell
+from fastsweep._player.tuning import PLAYERS
+from fastsweep._simulation.simulate import Result, simulate
 
 EXAMPLES = (
     "fastsweep simulate expert --games 10000",
@@ -112,9 +112,9 @@ def _map_starts(
         print_chances(shown, 1, fold=False)
         print(f"\n{_summary(max(results.values(), key=lambda result: result.wins))}, the most")
     if args.plot:  # Last, so that a full disk does not cost the results.
-        from fastsweep import _plot
+        from fastsweep._cli import plots
 
-        _plot.save(_plot.heat_map(rates, f"{title}\n{sample}"), args.plot)
+        plots.save(plots.heat_map(rates, f"{title}\n{sample}"), args.plot)
 
 
 def _twin(level: Level, row: int, col: int) -> Cell:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsweep._cli.terminal import DIM, GREEN, PLAIN, RED, paint
-from fastsweep._level import Level
-from fastsweep._plural import several
-from fastsweep._types import Layout
+from fastsweep._model.level import Level
+from fastsweep._model.plural import several
+from fastsweep._model.types import Layout
 
 
 def letter_rows(letters: NDArray[np.uint8]) -> list[str]:

@@ -1,1 +1,1 @@
-"""The kernels, in typed Cython. Other compiled modules reach them through the .pxd files."""
+"""What every kernel is built from: bits, vectors, random numbers, memory and threads."""

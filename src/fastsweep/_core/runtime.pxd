@@ -1,13 +1,14 @@
-# What a kernel that runs without the GIL still needs from Python: memory errors and Ctrl-C.
+# Memory and assertions, for kernels that run without the GIL.
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport calloc, realloc
 
 
-cdef inline int check_signals() except -1 nogil:
-    """Raise KeyboardInterrupt if Ctrl-C was pressed. It takes the GIL, so call it seldom."""
-    with gil:
-        return PyErr_CheckSignals()
+cdef extern from "checked.h" nogil:
+    const bint CHECKED "FS_CHECKED"
+    # The checked build aborts here unless the condition holds. Any other does not evaluate it.
+    void ensure "FS_ENSURE"(bint condition)
+    # Make the sanitizer take a block for `size` bytes long, where it took it for `before`.
+    void fence "fs_fence"(void* block, size_t before, size_t size)
 
 
 cdef inline void* allocated(void* block, size_t count, size_t item) except NULL nogil:
@@ -33,12 +34,19 @@ cdef inline void* resized(void* block, size_t count, size_t item) except NULL no
 cdef struct Buffer:
     void* data
     size_t size
+    size_t in_use  # kept by the checked build alone
 
 
 cdef inline void* room(Buffer* buffer, size_t count, size_t item) except NULL nogil:
-    """The buffer's block, with its contents, and with room for more than `count` items."""
+    """The buffer's block, with its contents, and with room for `count` items.
+
+    It grows by half as much again. The checked build fences off all but the items asked for.
+    """
+    cdef size_t spacious = count + count // 2 + 16
     if count >= buffer.size // item:
-        count += count // 2 + 16
-        buffer.data = resized(buffer.data, count, item)
-        buffer.size = count * item
+        buffer.data = resized(buffer.data, spacious, item)
+        buffer.size = buffer.in_use = spacious * item
+    if CHECKED:
+        fence(buffer.data, buffer.in_use, count * item)
+        buffer.in_use = count * item
     return buffer.data

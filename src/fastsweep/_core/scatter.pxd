@@ -1,8 +1,11 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from fastsweep._core.interrupts cimport Meter, poll
 from fastsweep._core.rng cimport Rng, bounded, draw
-from fastsweep._core.runtime cimport check_signals
+
+cdef enum:
+    PAIR_STEPS = 32  # to place two mines, on a board too large for the cache
 
 
 cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
@@ -13,6 +16,7 @@ cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
     """
     cdef Rng rng = stream[0]  # a copy, which the writes to `cells` cannot alias
     cdef uint64_t bits
+    cdef Meter meter = 0
     cdef Py_ssize_t last = n - mines
     memset(cells, 0, n)
     while last < n:
@@ -21,8 +25,7 @@ cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
         if last + 1 < n:
             add_mine(cells, bounded(&rng, <uint32_t>bits, last + 2), last + 1)
         last += 2
-        if last & 0xffffe == 0:
-            check_signals()
+        poll(&meter, PAIR_STEPS)
     stream[0] = rng
     return 0
 

@@ -8,18 +8,20 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._board import FLAG, HIDDEN, checked_position
-from fastsweep._level import checked_integer
-from fastsweep._seeds import checked_seed
+from fastsweep._model.checks import checked_position
+from fastsweep._model.level import checked_integer
+from fastsweep._model.public import PublicModule
+from fastsweep._model.seeds import checked_seed
+from fastsweep._model.types import Cell, Layout
+from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep._solver import queries, sampler
-from fastsweep._types import Cell, Layout
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
     """All that logic says about a position."""
 
-    __module__ = "fastsweep"
+    __module__ = PublicModule(__name__)
 
     probabilities: NDArray[np.float64]
     """As from `mine_probabilities`."""

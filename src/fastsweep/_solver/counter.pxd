@@ -3,8 +3,8 @@ from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.runtime cimport Buffer
 from fastsweep._solver.frontier cimport Box, Frontier, box_at
+from fastsweep._solver.graph cimport Graph
 from fastsweep._solver.position cimport Position
-from fastsweep._solver.sweep cimport Sweep
 from fastsweep._solver.weight cimport Wide
 
 cdef enum:
@@ -23,7 +23,7 @@ cdef struct Node:
 cdef class Counter:
     cdef Position position
     cdef Frontier frontier
-    cdef Sweep sweep
+    cdef Graph graph
     cdef int64_t budget
 
     # Results, with those in the frontier's boxes.

@@ -1,6 +1,6 @@
 """Counts the layouts that fit a position, and how many of them have a mine on each cell.
 
-A forward pass over the sweep's graph gives, for each state and each total of mines, the ways to
+A forward pass over the graph gives, for each state and each total of mines, the ways to
 get there. Components are independent but for the total, so their results are multiplied together
 in a balanced tree, at whose root the free cells take the mines that are left. On the way back down
 each component learns the ways to fill everything outside it, and a backward pass turns that into
@@ -11,17 +11,15 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastsweep._core.runtime cimport check_signals, room
+from fastsweep._core.interrupts cimport Meter, poll
+from fastsweep._core.runtime cimport room
+from fastsweep._solver.graph cimport COUNTED, IMPOSSIBLE, TOO_HARD, Edge, State, Step
 from fastsweep._solver.position cimport MINE, SAFE, UNKNOWN, col_of, row_of
-from fastsweep._solver.sweep cimport COUNTED, IMPOSSIBLE, TOO_HARD, Edge, State, Step
 from fastsweep._solver.weight cimport (
     MOST_FOR_DOUBLES, Weight, assign, chance, is_zero, plus, scaled, times, widened,
 )
 
-from fastsweep._errors import BudgetExceeded, ImpossiblePosition
-
-cdef enum:
-    LONG = 1 << 12  # a loop of more turns than this looks out for Ctrl-C
+from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
 
 cdef double[(MOST_FOR_DOUBLES + 1) * (MOST_FOR_DOUBLES + 2) >> 1] PASCAL
 
@@ -49,7 +47,7 @@ cdef class Counter:
     def __cinit__(self, Position position, int64_t budget=DEFAULT_BUDGET):
         self.position, self.budget = position, budget
         self.frontier = Frontier(position)
-        self.sweep = Sweep(self.frontier)
+        self.graph = Graph(self.frontier)
 
     def __dealloc__(self):
         free(self.forward.data)
@@ -69,18 +67,17 @@ cdef class Counter:
         """The first half of a count, which serves for all that a SAFE square `probe` may show."""
         if self.position.contradiction:
             return IMPOSSIBLE
-        if self.position.area > LONG:  # the player may count such a board a thousand times a move
-            check_signals()
+        poll(&self.position.meter, self.position.area)
         self.frontier.build(probe)
         self.wide = self.position.unknown > MOST_FOR_DOUBLES
         self.mines = self.position.mines
         self.free_cells = self.position.unknown - self.frontier.cell_count
         cdef int size = sizeof(Wide) if self.wide else sizeof(double)
-        cdef int status = self.sweep.build(self.budget, size)
+        cdef int status = self.graph.build(self.budget, size)
         if status != COUNTED:
             return status
-        room(&self.forward, self.sweep.weight_count, size)
-        room(&self.backward, 2 * self.sweep.widest_layer, size)
+        room(&self.forward, self.graph.weight_count, size)
+        room(&self.backward, 2 * self.graph.widest_layer, size)
         if self.wide:
             return pass_forward(self, <Wide*>self.forward.data)
         return pass_forward(self, <double*>self.forward.data)
@@ -95,7 +92,7 @@ cdef class Counter:
         return descend(self, <double*>self.forward.data, <double*>self.tree.data)
 
     cdef int total(self, int outcome) except -1 nogil:
-        if self.sweep.probe_component >= 0 and self.sweep.outcomes[outcome] < 0:
+        if self.graph.probe_component >= 0 and self.graph.outcomes[outcome] < 0:
             return IMPOSSIBLE
         cdef int status = plan_tree(self, outcome)
         if status != COUNTED:
@@ -128,7 +125,7 @@ cdef class Counter:
                 f"counting this position exactly needs more than the budget of {self.budget:,} "
                 "bytes and steps"
             )
-        cdef int square = self.position.contradiction or self.sweep.contradiction
+        cdef int square = self.position.contradiction or self.graph.contradiction
         if square:
             raise ImpossiblePosition(
                 f"no layout fits the number at ({row_of(self.position, square)}, "
@@ -140,27 +137,26 @@ cdef class Counter:
 
 
 cdef int pass_forward(Counter counter, Weight* ways) except -1 nogil:
-    cdef const State* states = counter.sweep.states
+    cdef const State* states = counter.graph.states
     cdef const Step* step
     cdef const double* choices
     cdef const Weight* source
     cdef Weight* target
     cdef Edge edge
     cdef int i, e, m
-    memset(ways, 0, counter.sweep.weight_count * sizeof(Weight))
+    memset(ways, 0, counter.graph.weight_count * sizeof(Weight))
     for i in range(counter.frontier.component_count):
-        assign(ways + states[counter.sweep.steps[counter.frontier.starts[i]].first_source].at, 1)
+        assign(ways + states[counter.graph.steps[counter.frontier.starts[i]].first_source].at, 1)
     for i in range(counter.frontier.box_count):
-        step = counter.sweep.steps + i
+        step = counter.graph.steps + i
         choices = binomials(counter.frontier.boxes[counter.frontier.order[i]].size)
         for e in range(step.first_edge, step.last_edge):
-            edge = counter.sweep.edges[e]
+            edge = counter.graph.edges[e]
             source = ways + states[edge.source].at
             target = ways + states[edge.target].at + shift(states, edge)
             for m in range(span(states + edge.source)):
                 target[m] = plus(target[m], scaled(source[m], choices[edge.mines]))
-        if step.last_edge - step.first_edge > LONG:
-            check_signals()
+        poll(&counter.position.meter, step.work)
     return COUNTED
 
 
@@ -179,25 +175,25 @@ cdef int plan_tree(Counter counter, int outcome) except -1 nogil:
     cdef Node* nodes = <Node*>room(&counter.node_buffer, 2 * leaves, sizeof(Node))
     cdef Node* a
     cdef Node* b
-    cdef int64_t at = 0, work = counter.sweep.work
+    cdef int64_t at = 0, work = counter.graph.work
     cdef int size = sizeof(Wide) if counter.wide else sizeof(double)
     counter.nodes, counter.node_count = nodes, 2 * leaves - 1
     for i in range(counter.node_count):
         if i == 0:
             nodes[i] = Node(0, 0, at, -1, -1)
         elif i < leaves:
-            last = counter.sweep.steps[counter.frontier.starts[i] - 1].first_target
-            if i - 1 == counter.sweep.probe_component:
-                last = counter.sweep.outcomes[outcome]
+            last = counter.graph.steps[counter.frontier.starts[i] - 1].first_target
+            if i - 1 == counter.graph.probe_component:
+                last = counter.graph.outcomes[outcome]
             nodes[i] = Node(
-                counter.sweep.states[last].least, counter.sweep.states[last].most, at, last, -1
+                counter.graph.states[last].least, counter.graph.states[last].most, at, last, -1
             )
         else:
             a, b = nodes + 2 * (i - leaves), nodes + 2 * (i - leaves) + 1
             nodes[i] = Node(a.least + b.least, a.most + b.most, at, a - nodes, b - nodes)
             work += 3 * <int64_t>length(a) * length(b)
         at += 2 * length(nodes + i)
-    if max(work, counter.sweep.bytes + at * size) > counter.budget:
+    if max(work, counter.graph.bytes + at * size) > counter.budget:
         return TOO_HARD
     memset(room(&counter.tree, at, size), 0, at * size)
     return COUNTED
@@ -213,9 +209,10 @@ cdef int climb(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     assign(tree, 1)
     for i in range(1, leaves):
         for m in range(length(nodes + i)):
-            tree[nodes[i].at + m] = ways[counter.sweep.states[nodes[i].left].at + m]
+            tree[nodes[i].at + m] = ways[counter.graph.states[nodes[i].left].at + m]
     for i in range(leaves, counter.node_count):
-        multiply(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right)
+        multiply(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right,
+                 &counter.position.meter)
     if not weigh_free_cells(counter, nodes + counter.node_count - 1, tree):
         return IMPOSSIBLE
     return COUNTED
@@ -225,24 +222,26 @@ cdef int descend(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     cdef int leaves = counter.frontier.component_count + 1, i
     cdef const Node* nodes = counter.nodes
     for i in range(counter.node_count - 1, leaves - 1, -1):
-        hand_down(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right)
+        hand_down(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right,
+                  &counter.position.meter)
     for i in range(1, leaves):
         pass_backward(counter, i - 1, ways, tree + nodes[i].at + length(nodes + i))
     return COUNTED
 
 
-cdef int multiply(Weight* tree, const Node* both, const Node* a, const Node* b) except -1 nogil:
+cdef int multiply(Weight* tree, const Node* both, const Node* a, const Node* b,
+                  Meter* meter) except -1 nogil:
     cdef Weight* product = tree + both.at
     cdef int i, j
     for i in range(length(a)):
         for j in range(length(b)):
             product[i + j] = plus(product[i + j], times(tree[a.at + i], tree[b.at + j]))
-        if length(b) > LONG:
-            check_signals()
+        poll(meter, length(b))
     return 0
 
 
-cdef int hand_down(Weight* tree, const Node* both, const Node* a, const Node* b) except -1 nogil:
+cdef int hand_down(Weight* tree, const Node* both, const Node* a, const Node* b,
+                   Meter* meter) except -1 nogil:
     """The ways outside one half are those inside the other, times those outside both."""
     cdef const Weight* outside = tree + both.at + length(both)
     cdef Weight* outside_a = tree + a.at + length(a)
@@ -252,8 +251,7 @@ cdef int hand_down(Weight* tree, const Node* both, const Node* a, const Node* b)
         for j in range(length(b)):
             outside_a[i] = plus(outside_a[i], times(tree[b.at + j], outside[i + j]))
             outside_b[j] = plus(outside_b[j], times(tree[a.at + i], outside[i + j]))
-        if length(b) > LONG:
-            check_signals()
+        poll(meter, length(b))
     return 0
 
 
@@ -291,11 +289,11 @@ cdef bint weigh_free_cells(Counter counter, const Node* root, Weight* tree) noex
 cdef int pass_backward(Counter counter, int component, const Weight* ways,
                        const Weight* outside) except -1 nogil:
     """Weigh one component's boxes. The ways to go on from a state are kept for two layers only."""
-    cdef const State* states = counter.sweep.states
+    cdef const State* states = counter.graph.states
     cdef Weight* before = <Weight*>counter.backward.data
-    cdef Weight* after = before + counter.sweep.widest_layer
+    cdef Weight* after = before + counter.graph.widest_layer
     cdef int stop = counter.frontier.starts[component + 1], i, e, m
-    cdef const Step* step = counter.sweep.steps + stop - 1
+    cdef const Step* step = counter.graph.steps + stop - 1
     cdef const State* last = states + counter.nodes[component + 1].left
     cdef int64_t after_at = states[step.first_target].at, before_at
     cdef const double* choices
@@ -310,7 +308,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
         after[last.at - after_at + m] = outside[m]
 
     for i in range(stop - 1, counter.frontier.starts[component] - 1, -1):
-        step, box = counter.sweep.steps + i, counter.frontier.boxes + counter.frontier.order[i]
+        step, box = counter.graph.steps + i, counter.frontier.boxes + counter.frontier.order[i]
         choices = binomials(box.size)
         before_at = states[step.first_source].at
         clear(before, after_at - before_at)
@@ -318,7 +316,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
         assign(&safe, 0)
         box.counts = 0
         for e in range(step.first_edge, step.last_edge):
-            edge = counter.sweep.edges[e]
+            edge = counter.graph.edges[e]
             source = ways + states[edge.source].at
             back = before + (states[edge.source].at - before_at)
             onward = after + (states[edge.target].at - after_at) + shift(states, edge)
@@ -332,8 +330,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
             box.counts |= (not is_zero(layouts)) << edge.mines
         box.risk = chance(mined, safe)
         before, after, after_at = after, before, before_at
-        if step.last_edge - step.first_edge > LONG:
-            check_signals()
+        poll(&counter.position.meter, step.work)
     return 0
 
 

@@ -11,8 +11,8 @@ cimport cython
 from libc.stdlib cimport free
 
 from fastsweep._core.runtime cimport zeroed
+from fastsweep._solver.graph cimport COUNTED
 from fastsweep._solver.position cimport MINE, OUTSIDE, SAFE, touches
-from fastsweep._solver.sweep cimport COUNTED
 
 
 @cython.final

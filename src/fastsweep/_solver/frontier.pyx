@@ -11,7 +11,8 @@ from libc.stdlib cimport free, qsort
 from libc.string cimport memcpy
 
 from fastsweep._core.bits cimport lowest, without_lowest, word
-from fastsweep._core.runtime cimport check_signals, room, zeroed
+from fastsweep._core.interrupts cimport poll
+from fastsweep._core.runtime cimport room, zeroed
 from fastsweep._solver.position cimport col_of, row_of
 
 cdef enum:
@@ -48,7 +49,7 @@ cdef class Frontier:
 
         self.order = <int32_t*>room(&self.buffers[0], self.box_count, sizeof(int32_t))
         self.starts = <int32_t*>room(&self.buffers[1], self.box_count + 1, sizeof(int32_t))
-        self.waiting = <int32_t*>room(&self.buffers[2], self.constraint_count, sizeof(int32_t))
+        self.waiting = <int32_t*>room(&self.buffers[2], self.constraint_count + 1, sizeof(int32_t))
         self.starts[0] = 0
         for i in range(self.constraint_count):
             if not self.boxes[self.constraints[i].boxes[0]].placed:
@@ -59,7 +60,7 @@ cdef class Frontier:
 
     cdef inline int add_constraint(self, int square, int mines) except -1 nogil:
         self.constraints = <Constraint*>room(
-            &self.buffers[3], self.constraint_count, sizeof(Constraint)
+            &self.buffers[3], self.constraint_count + 1, sizeof(Constraint)
         )
         cdef Constraint* it = self.constraints + self.constraint_count
         it.square, it.mines, it.cells, it.box_count = square, mines, 0, 0
@@ -167,8 +168,7 @@ cdef class Frontier:
             if cost < best:
                 best, best_width = cost, width
                 memcpy(self.order + start, sweep, n * sizeof(int32_t))
-            if n > 1 << 16:
-                check_signals()
+            poll(&self.position.meter, 256 * <int64_t>n)
         return best_width
 
     cdef double cost(self, const int32_t* order, int n, int* widest) noexcept nogil:

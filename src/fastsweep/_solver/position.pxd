@@ -3,6 +3,7 @@ from libc.stdint cimport int8_t, int32_t, uint8_t
 from libc.stdlib cimport abs
 
 from fastsweep._core.bits cimport word
+from fastsweep._core.interrupts cimport Meter
 
 cdef enum:
     MAX_CELLS = 1 << 26
@@ -40,6 +41,7 @@ cdef class Position:
     cdef int32_t* settled    # open squares whose unknown neighbours are all safe or all mines
     cdef int settled_count
     cdef uint8_t* compared   # each square's `around` when it was last compared with those near it
+    cdef Meter meter         # for all that works on this position
 
     cdef void reset(self) noexcept nogil
     cdef void load(self, const int8_t* view, bint trust_flags) noexcept nogil

@@ -14,7 +14,7 @@ from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, lowest, size, without_lowest
 from fastsweep._core.runtime cimport zeroed
-from fastsweep._core.view cimport FLAG, HIDDEN
+from fastsweep._model.view cimport FLAG, HIDDEN
 
 cdef int[8] DOWN = [-1, -1, -1, 0, 0, 1, 1, 1]
 cdef int[8] ACROSS = [-1, 0, 1, -1, 1, -1, 0, 1]

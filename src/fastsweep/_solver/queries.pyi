@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._types import Cell, View
+from fastsweep._model.types import Cell, View
 
 def probabilities(
     view: View, mines: int, trust_flags: bool, budget: int | None

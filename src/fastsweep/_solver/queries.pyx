@@ -3,12 +3,12 @@
 from libc.math cimport NAN, fabs
 from libc.stdint cimport int32_t
 
-from fastsweep._core.runtime cimport check_signals
+from fastsweep._core.interrupts cimport poll
 from fastsweep._solver.counter cimport DEFAULT_BUDGET, risk_at
 from fastsweep._solver.forced cimport Forced, are_twins
 from fastsweep._solver.frontier cimport Box, box_at
+from fastsweep._solver.graph cimport TOO_HARD
 from fastsweep._solver.position cimport MINE, SAFE, UNKNOWN, Position, col_of, row_of, square_at
-from fastsweep._solver.sweep cimport TOO_HARD
 
 import numpy as np
 
@@ -107,7 +107,7 @@ cdef list flips(Counter counter, set taken):
             if even[i] in taken or even[i] in tried:
                 continue
             with nogil:
-                check_signals()
+                poll(&counter.position.meter, counter.position.area)
                 size = forced.find_flip(even[i], counting)
             if size < 0:
                 counter.require(TOO_HARD)

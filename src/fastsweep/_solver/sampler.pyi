@@ -1,6 +1,6 @@
 from typing import final
 
-from fastsweep._types import Layout, View
+from fastsweep._model.types import Layout, View
 
 def sample(view: View, mines: int, count: int, seed: int, budget: int | None) -> Layout: ...
 

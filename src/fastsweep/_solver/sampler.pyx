@@ -7,20 +7,17 @@ is made in proportion to the layouts behind it, so every layout is equally likel
 cimport cython
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 
+from fastsweep._core.interrupts cimport poll
 from fastsweep._core.rng cimport Rng, start, uniform
-from fastsweep._core.runtime cimport check_signals
 from fastsweep._core.scatter cimport scatter
 from fastsweep._solver.counter cimport Counter, Node, binomials
 from fastsweep._solver.frontier cimport Box, box_at
+from fastsweep._solver.graph cimport Edge, State, Step
 from fastsweep._solver.position cimport MINE, UNKNOWN, Position, cell_of
 from fastsweep._solver.queries cimport counted
-from fastsweep._solver.sweep cimport Edge, State, Step
 from fastsweep._solver.weight cimport Weight, Wide, assign, is_zero, plus, ratio, scaled, times
 
 import numpy as np
-
-cdef enum:
-    WORK_BETWEEN_SIGNALS = 1 << 22
 
 
 def sample(const int8_t[:, ::1] view, int mines, Py_ssize_t count, uint64_t seed, budget):
@@ -28,7 +25,7 @@ def sample(const int8_t[:, ::1] view, int mines, Py_ssize_t count, uint64_t seed
     layouts = np.empty((count, view.shape[0], view.shape[1]), np.bool_)
     layouts[:] = sampler.known.reshape(layouts.shape[1:])
     cdef uint8_t[:, :, ::1] out = layouts.view(np.uint8)
-    cdef Py_ssize_t i, work = sampler.counter.sweep.edge_count + view.shape[0] * view.shape[1]
+    cdef Py_ssize_t i, work = sampler.counter.graph.edge_count + view.shape[0] * view.shape[1]
     with nogil:
         for i in range(count):
             start(&sampler.rng, seed, i)
@@ -37,8 +34,7 @@ def sample(const int8_t[:, ::1] view, int mines, Py_ssize_t count, uint64_t seed
                 draw_layout(sampler, <Wide*>sampler.counter.tree.data)
             else:
                 draw_layout(sampler, <double*>sampler.counter.tree.data)
-            if i % (WORK_BETWEEN_SIGNALS // work + 1) == 0:
-                check_signals()
+            poll(&sampler.counter.position.meter, 4 * work)
     return layouts
 
 
@@ -120,12 +116,12 @@ cdef int draw_component(Sampler sampler, const Weight* ways, int component, int 
     cdef Weight total, weight
     cdef int i, e, j
     for i in range(starts[component + 1] - 1, starts[component] - 1, -1):
-        step = sampler.counter.sweep.steps + i
+        step = sampler.counter.graph.steps + i
         box = sampler.counter.frontier.boxes + sampler.counter.frontier.order[i]
         assign(&total, 0)
         for e in range(step.first_edge, step.last_edge):
-            edge = sampler.counter.sweep.edges[e]
-            source = sampler.counter.sweep.states + edge.source
+            edge = sampler.counter.graph.edges[e]
+            source = sampler.counter.graph.states + edge.source
             if edge.target == state and source.least <= mines - edge.mines <= source.most:
                 weight = ways[source.at + mines - edge.mines - source.least]
                 if takes_over(sampler, &total, scaled(weight, binomials(box.size)[edge.mines])):

@@ -13,9 +13,9 @@ from gymnasium.utils import seeding
 from gymnasium.vector import VectorEnv
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._board import EXPLODED, HIDDEN
-from fastsweep._level import checked_integer
-from fastsweep._rules.batch import Batch, Mask
+from fastsweep._game.batch import Batch, Mask
+from fastsweep._model.level import checked_integer
+from fastsweep._model.view import EXPLODED, HIDDEN
 from fastsweep.env._score import Scorer
 
 NEVER = 2**63 - 1

@@ -9,10 +9,10 @@ import numpy as np
 from gymnasium import logger
 from numpy.typing import NDArray
 
-from fastsweep._board import EXPLODED, HIDDEN, MINE
-from fastsweep._colours import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
-from fastsweep._text import view_text
-from fastsweep._types import View
+from fastsweep._draw.colours import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
+from fastsweep._draw.text import view_text
+from fastsweep._model.types import View
+from fastsweep._model.view import EXPLODED, HIDDEN, MINE
 
 Frame: TypeAlias = str | NDArray[np.uint8] | None
 

@@ -8,9 +8,9 @@ import numpy as np
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
-from fastsweep._level import LevelLike, checked_integer
-from fastsweep._rules.batch import Batch, Mask
-from fastsweep._types import View
+from fastsweep._game.batch import Batch, Mask
+from fastsweep._model.level import LevelLike, checked_integer
+from fastsweep._model.types import View
 from fastsweep.env._episodes import Episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 

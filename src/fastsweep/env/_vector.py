@@ -13,9 +13,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._level import LevelLike, checked_integer
-from fastsweep._rules.batch import Batch, Mask
-from fastsweep._types import View
+from fastsweep._game.batch import Batch, Mask
+from fastsweep._model.level import LevelLike, checked_integer
+from fastsweep._model.types import View
 from fastsweep.env._episodes import Episodes, low_bits
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 

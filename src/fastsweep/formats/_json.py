@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from fastsweep._types import Board
+from fastsweep._model.types import Board
 from fastsweep.formats._grid import encode_rows
 from fastsweep.formats._letters import ALPHABET, upper_case
 from fastsweep.formats._text import Passage, excerpt, find_header

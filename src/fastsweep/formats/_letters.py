@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastsweep._types import Board
+from fastsweep._model.types import Board
 from fastsweep.formats._grid import Alphabet, Grid, clean_grid, encode_rows, parse_rows, skip_titles
 from fastsweep.formats._text import Passage
 

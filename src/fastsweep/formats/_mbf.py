@@ -4,8 +4,8 @@ import struct
 
 import numpy as np
 
-from fastsweep._plural import several, shape_text
-from fastsweep._types import Layout
+from fastsweep._model.plural import several, shape_text
+from fastsweep._model.types import Layout
 
 _HEADER = struct.Struct(">BBH")
 _MAX_SIDE = 255

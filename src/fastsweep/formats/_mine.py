@@ -5,9 +5,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from fastsweep._board import FLAG, HIDDEN
-from fastsweep._plural import several
-from fastsweep._types import View
+from fastsweep._model.plural import several
+from fastsweep._model.types import View
+from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep.formats._grid import Alphabet, clean_grid, encode_rows, parse_rows
 from fastsweep.formats._text import Passage, excerpt, find_header, is_title
 

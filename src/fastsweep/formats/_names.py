@@ -3,7 +3,7 @@
 import os
 from typing import Literal, TypeAlias
 
-from fastsweep._types import Cell, Layout
+from fastsweep._model.types import Cell, Layout
 
 Kind: TypeAlias = Literal["board", "layout", "position", "board or layout"]
 Deal: TypeAlias = tuple[Layout, Cell | None]

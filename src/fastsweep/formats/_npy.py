@@ -14,9 +14,10 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from fastsweep._board import checked_layouts, checked_position, to_array
-from fastsweep._plural import several
-from fastsweep._types import Board, View
+from fastsweep._model.board import to_array
+from fastsweep._model.checks import checked_layouts, checked_position
+from fastsweep._model.plural import several
+from fastsweep._model.types import Board, View
 from fastsweep.formats._names import Deal
 
 MAGIC = b"\x93NUMPY"

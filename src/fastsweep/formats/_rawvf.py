@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from fastsweep._types import Layout
+from fastsweep._model.types import Layout
 from fastsweep.formats._grid import Alphabet, parse_rows
 from fastsweep.formats._text import Line, Passage, excerpt
 

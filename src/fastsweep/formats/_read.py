@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from fastsweep._board import to_board, to_layout, to_view
-from fastsweep._streams import File, name_of, read_all
-from fastsweep._types import Board, Layout, View
+from fastsweep._files.streams import File, name_of, read_all
+from fastsweep._model.board import to_board, to_layout, to_view
+from fastsweep._model.types import Board, Layout, View
 from fastsweep.formats import _json, _letters, _mbf, _mine, _npy, _rawvf, _stars, _tatham, _uva
 from fastsweep.formats._detect import Contents, detect
 from fastsweep.formats._names import READABLE, Deal, Kind, checked_format

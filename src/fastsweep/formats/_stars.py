@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fastsweep._types import Layout
+from fastsweep._model.types import Layout
 from fastsweep.formats._grid import (
     Alphabet,
     Grid,

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fastsweep._plural import several
-from fastsweep._types import Cell, Layout
+from fastsweep._model.plural import several
+from fastsweep._model.types import Cell, Layout
 from fastsweep.formats._names import Deal
 from fastsweep.formats._text import PADDING, Line, Passage, excerpt, find_header, is_title
 

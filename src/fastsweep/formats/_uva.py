@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from fastsweep._plural import shape_text
-from fastsweep._types import Layout
+from fastsweep._model.plural import shape_text
+from fastsweep._model.types import Layout
 from fastsweep.formats import _stars
 from fastsweep.formats._names import Deal
 from fastsweep.formats._text import PADDING, Line, Passage, excerpt, find_header, without_padding

@@ -7,10 +7,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastsweep._board import checked_layout, checked_position, to_array
-from fastsweep._core.cell import checked_cell
-from fastsweep._streams import File, name_of, write_all
-from fastsweep._types import BoardLike, CellLike
+from fastsweep._files.streams import File, name_of, write_all
+from fastsweep._model.board import to_array
+from fastsweep._model.cell import checked_cell
+from fastsweep._model.checks import checked_layout, checked_position
+from fastsweep._model.types import BoardLike, CellLike
 from fastsweep.formats import _json, _letters, _mbf, _mine, _npy, _stars, _tatham, _uva
 from fastsweep.formats._names import (
     BINARY,

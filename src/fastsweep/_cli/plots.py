@@ -1,0 +1,147 @@
+"""Pictures of maps and positions. This module needs the extra `plot`.
+
+Figures are made without pyplot, so no window opens and no global state changes.
+"""
+
+import io
+import textwrap
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, Rectangle
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from fastsweep._cli.wording import whole_percent
+from fastsweep._draw.colours import COVERED, INK, NUMBER_COLOURS
+from fastsweep._files.atomic import write_atomically
+from fastsweep._model.types import Cell, View
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._solver.analysis import Analysis
+from fastsweep.formats._names import suffix_of
+
+CELL_INCHES = 0.38
+MOST_LABELLED = 50  # rows or columns; a larger board is drawn without text in its cells
+
+OPEN, SAFE, CERTAIN = "#f1f5f9", "#4ade80", "#450a0a"
+BEST, FORCED = "#2563eb", "#9333ea"
+RISKS = LinearSegmentedColormap.from_list("risk", ["#fef9c3", "#fdba74", "#f87171", "#b91c1c"])
+MARKS = {FLAG: "\N{BLACK FLAG}", MINE: "\N{HEAVY ASTERISK}", EXPLODED: "X"}
+RING: dict[str, Any] = {
+    "linestyle": "none",
+    "marker": "o",
+    "fillstyle": "none",
+    "color": BEST,
+    "markeredgewidth": 2.5,
+    "zorder": 5,
+}
+
+
+def save(figure: Figure, path: str) -> None:
+    """Write the figure, atomically, in the format that the suffix names."""
+    picture = io.BytesIO()
+    figure.savefig(picture, format=suffix_of(path)[1:], dpi=110, bbox_inches="tight")
+    write_atomically(path, picture.getvalue())
+
+
+def heat_map(chances: NDArray[np.float64], title: str) -> Figure:
+    """Draw a chance for each cell, in percent."""
+    percents = 100 * chances
+    figure, axes = _board_axes(chances.shape, title)
+    low, high = percents.min(), percents.max()
+    if low == high:
+        low, high = 0, 100
+    image = axes.imshow(percents, cmap=colormaps["viridis"], vmin=low, vmax=high)
+    _add_scale(figure, axes, image, "%")
+    if _is_labelled(chances.shape):
+        for (row, col), percent in np.ndenumerate(percents):
+            dark = percent - low < 0.6 * (high - low)
+            text = f"{percent:.1f}".replace("100.0", "100")
+            _label(axes, (row, col), text, "white" if dark else INK, 8)
+    return figure
+
+
+def position(view: View, analysis: Analysis | None, move: Cell | None, title: str) -> Figure:
+    """Draw a view, with the probabilities and forced guesses, if known, and the move to make."""
+    figure, axes = _board_axes(view.shape, title)
+    risks = np.full(view.shape, np.nan) if analysis is None else analysis.probabilities
+    kinds = np.select([view >= 0, risks == 0, risks == 1], [0, 1, 2], 3)
+    palette = ListedColormap([OPEN, SAFE, CERTAIN, COVERED])
+    axes.imshow(kinds, cmap=palette, vmin=0, vmax=3, interpolation="nearest")
+    uncertain = np.where((risks > 0) & (risks < 1), 100 * risks, np.nan)
+    image = axes.imshow(uncertain, cmap=RISKS, vmin=0, vmax=100, interpolation="nearest")
+    _add_scale(figure, axes, image, "chance of a mine, %")
+    if _is_labelled(view.shape):
+        for (row, col), shown in np.ndenumerate(view):
+            _label_cell(axes, (row, col), int(shown), float(risks[row, col]))
+    for group in analysis.forced_guesses if analysis else ():
+        for row, col in group:
+            corner = col - 0.45, row - 0.45
+            axes.add_patch(Rectangle(corner, 0.9, 0.9, fill=False, color=FORCED, lw=2, zorder=4))
+    if move is not None:
+        axes.plot(move[1], move[0], **RING, markersize=23, clip_on=False)
+    key = [
+        Patch(color=SAFE, label="safe"),
+        Patch(color=CERTAIN, label="mine"),
+        Patch(edgecolor=FORCED, fill=False, linewidth=2, label="forced guess"),
+        Line2D([], [], **RING, markersize=10, label="best move"),
+    ]
+    axes.legend(handles=key, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False)
+    return figure
+
+
+def _is_labelled(shape: tuple[int, ...]) -> bool:
+    return max(shape) <= MOST_LABELLED
+
+
+def _board_axes(shape: tuple[int, ...], title: str) -> tuple[Figure, Axes]:
+    """Return a figure that is all board. What surrounds the board is added when it is saved."""
+    scale = CELL_INCHES if _is_labelled(shape) else 10 / max(shape)
+    height, width = (max(scale * side, CELL_INCHES) for side in shape)
+    figure = Figure(figsize=(width, height))
+    axes = figure.add_axes((0, 0, 1, 1))
+    lines = (textwrap.fill(line, max(60, int(11 * width))) for line in title.splitlines())
+    axes.set_title("\n".join(lines), fontsize=11, pad=24)
+    axes.tick_params(which="both", length=0, labelsize=8, labeltop=True, labelbottom=False)
+    axes.spines[:].set_visible(False)
+    for axis, side in zip((axes.yaxis, axes.xaxis), shape, strict=True):
+        if _is_labelled(shape):
+            axis.set_ticks(range(side))
+            axis.set_ticks(np.arange(side - 1) + 0.5, minor=True)
+        else:
+            axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.grid(which="minor", color="white", linewidth=1)
+    return figure, axes
+
+
+def _add_scale(figure: Figure, axes: Axes, image: AxesImage, label: str) -> None:
+    width, height = figure.get_size_inches()
+    length = max(1, 1.5 / height)
+    axes.set_aspect("auto")  # The figure has the board's shape already.
+    bar = axes.inset_axes((1 + 0.2 / width, 1 - length, 0.15 / width, length))
+    figure.colorbar(image, cax=bar, label=label)
+    bar.tick_params(labelsize=8)
+
+
+def _label_cell(axes: Axes, cell: Cell, shown: int, risk: float) -> None:
+    if shown > 0:
+        _label(axes, cell, str(shown), NUMBER_COLOURS[shown - 1], 13, "bold")
+    elif 0 < risk < 1:
+        text = f"{whole_percent(risk)}%"
+        text = f"{MARKS[FLAG]}\n{text}" if shown == FLAG else text
+        _label(axes, cell, text, "white" if risk > 0.75 else INK, 8)
+    elif shown < HIDDEN or risk == 1:
+        _label(axes, cell, MARKS.get(shown, MARKS[MINE]), "white" if risk == 1 else INK, 12)
+
+
+def _label(
+    axes: Axes, cell: Cell, text: str, colour: str, size: int, weight: str = "normal"
+) -> None:
+    style = {"color": colour, "size": size, "weight": weight}
+    axes.text(cell[1], cell[0], text, style, ha="center", va="center_baseline", in_layout=False)

@@ -1,3 +1,0 @@
-from fastsweep._types import Board, CellLike
-
-def reveal(array: Board, click: CellLike) -> int: ...

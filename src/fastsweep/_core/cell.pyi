@@ -1,3 +1,0 @@
-from fastsweep._types import Cell, CellLike
-
-def checked_cell(cell: CellLike, rows: int, cols: int) -> Cell: ...

@@ -1,0 +1,18 @@
+"""What was built, and what is running."""
+
+import platform
+
+import numpy as np
+
+from fastsweep._core import simd
+
+VERSION = "1.0.0"
+
+
+def show_config() -> None:
+    """Print the version, the compiler and the vector path in use."""
+    print(f"fastsweep {VERSION}")
+    print(f"python: {platform.python_version()} on {platform.system()} {platform.machine()}")
+    print(f"numpy: {np.__version__}")
+    print(f"compiler: {simd.COMPILER}")
+    print(f"vector path: {simd.PATH}")

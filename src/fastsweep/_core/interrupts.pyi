@@ -1,0 +1,13 @@
+from collections.abc import Callable
+from typing import TypeVar, final
+
+_Result = TypeVar("_Result")
+
+class Stopped(Exception): ...
+
+@final
+class Stop:
+    @property
+    def is_set(self) -> bool: ...
+    def set(self) -> None: ...
+    def run(self, function: Callable[..., _Result], /, *arguments: object) -> _Result: ...

@@ -1,0 +1,30 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+
+from fastsweep._core.interrupts cimport Meter
+from fastsweep._core.rng cimport Rng
+from fastsweep._deal.explorer cimport Explorer
+from fastsweep._deal.repair cimport Repair
+from fastsweep._model.cell cimport Cell
+
+
+@cython.final
+cdef class Dealer:
+    cdef readonly object level
+    cdef readonly str first_click
+    cdef readonly bint no_guess
+    cdef Py_ssize_t rows, cols, cells, mines
+    cdef int rule
+    cdef Explorer explorer
+    cdef Repair repair
+    cdef Meter meter
+
+    cdef int count_deal(self) except -1 nogil
+    cdef int deal(self, uint64_t seed, uint64_t index, Cell click,
+                  uint8_t* layout) except -1 nogil
+    cdef int radius(self, Cell click) except -2 nogil
+    cdef Py_ssize_t block(self, Cell click, int radius, Py_ssize_t* cells) noexcept nogil
+    cdef int deal_round(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil
+    cdef int deal_solvable(self, Rng* rng, Cell click, int radius,
+                           uint8_t* layout) except -1 nogil
+    cdef object none_found(self, Cell click, int passes)

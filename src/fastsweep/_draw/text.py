@@ -1,0 +1,12 @@
+"""A view as text."""
+
+from fastsweep._model.types import View
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+
+SYMBOLS = {HIDDEN: "#", FLAG: "F", MINE: "*", EXPLODED: "X", 0: "."} | {
+    count: str(count) for count in range(1, 9)
+}
+
+
+def view_text(view: View) -> str:
+    return "\n".join(" ".join(SYMBOLS[cell] for cell in row) for row in view.tolist())

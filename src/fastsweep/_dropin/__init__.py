@@ -1,0 +1,1 @@
+"""`updateBoard`, `reveal` and the neighbour counts, on the caller's own boards."""

@@ -1,0 +1,3 @@
+from fastsweep._model.types import Board, CellLike
+
+def reveal(array: Board, click: CellLike) -> int: ...

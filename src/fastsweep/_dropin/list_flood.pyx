@@ -1,0 +1,186 @@
+# cython: boundscheck=True
+"""Reads and writes boards made of Python objects, for the flood. rows.pyx has the ground rules."""
+
+cimport cython
+from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from libc.stdlib cimport free
+
+from fastsweep._core.bits cimport bit, first, lowest, without_lowest, word
+from fastsweep._core.runtime cimport resized
+from fastsweep._core.simd cimport vector
+from fastsweep._dropin.rows cimport (
+    EMPTY, MINE, SHOWN, cells_of, check_distinct, checked_row, is_known, is_letter, is_shared,
+    references,
+)
+from fastsweep._flood.flood cimport Flood, borrow, give_back
+from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS, Stroke, Tile, count_at, find_strokes
+
+
+cdef extern from "Python.h":
+    # Where one-letter strings are immortal, from Python 3.12 on, this leaves them alone.
+    void set_references "Py_SET_REFCNT"(PyObject* letter, Py_ssize_t count)
+
+
+cdef int open_blank(object board, Py_ssize_t rows, Py_ssize_t cols, Cell click) except -1:
+    """Open a blank cell and all that its flood reaches."""
+    return (<Opening>Opening.__new__(Opening)).open(board, rows, cols, click)
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(4)
+cdef class Opening:
+    """One flood. It reads and checks all that it needs before it writes the first cell."""
+
+    cdef object board
+    cdef Py_ssize_t rows, cols
+    cdef Py_ssize_t top, bottom  # the rows read so far
+    cdef bint unusual            # a row or cell was met that could not be told by its address
+    cdef Tile* first_tile        # the tiles in the order they were read: the first on the stack,
+    cdef Tile* other_tiles       # and any more on the heap
+    cdef Py_ssize_t count, capacity
+    cdef dict strings            # the row strings that change, by row, in a form that can
+
+    def __dealloc__(self):
+        free(self.other_tiles)
+
+    cdef int open(self, object board, Py_ssize_t rows, Py_ssize_t cols, Cell click) except -1:
+        cdef Flood flood = borrow()
+        cdef Tile first_tile
+        cdef Py_ssize_t i
+        self.board, self.rows, self.cols, self.top = board, rows, cols, rows
+        self.first_tile = &first_tile
+        flood.begin(rows, cols, read_tile, <void*>self)
+        flood.spread_from(click.row, click.col)
+        if self.unusual:
+            check_distinct(board, self.top, self.bottom)
+            for i in range(self.top, self.bottom):
+                checked_row(board, i, cols)  # again, since `==` may have changed it
+        for i in range(self.count):
+            self.write(self.tile(i), flood.result(i, self.tile(i)))
+        while self.strings:
+            r, letters = self.strings.popitem()
+            board[r] = letters.decode() if type(letters) is bytearray else "".join(letters)
+        return give_back(flood)
+
+    cdef inline Tile* tile(self, Py_ssize_t i) noexcept:
+        return self.other_tiles + i - 1 if i else self.first_tile
+
+    cdef int read(self, Tile* tile) except -1:
+        cdef Py_ssize_t start = max(tile.top - 1, 0)
+        cdef Py_ssize_t stop = min(tile.top + tile.height + 1, self.rows)
+        cdef Py_ssize_t r
+        cdef int i
+        tile.mines[0] = tile.mines[tile.height + 1] = 0
+        tile.flanks[0] = tile.flanks[tile.height + 1] = 0
+        for r in range(start, stop):
+            i = r - tile.top + 1
+            if not self.read_by_address(r, tile, i):
+                self.read_by_value(r, tile, i)
+        self.top, self.bottom = min(self.top, start), max(self.bottom, stop)
+        if self.count > self.capacity:
+            self.other_tiles = <Tile*>resized(self.other_tiles, 2 * self.count, sizeof(Tile))
+            self.capacity = 2 * self.count
+        self.tile(self.count)[0] = tile[0]
+        self.count += 1
+        return 0
+
+    cdef inline bint read_by_address(self, Py_ssize_t r, Tile* tile, int i) noexcept:
+        """Read row r into index i of the tile, and say whether that told every cell."""
+        cdef PyObject** cells = cells_of(self.board, r, self.cols)
+        cdef word found[2]
+        tile.mines[i] = tile.hidden[i] = tile.flanks[i] = 0
+        if cells == NULL:
+            return False
+        vector.pack_pointers(cells + tile.left, tile.width, <void*>MINE, <void*>EMPTY, found)
+        tile.mines[i], tile.hidden[i] = found[0], found[1]
+        cdef PyObject* west = cells[tile.left - 1] if tile.left else <PyObject*>EMPTY
+        cdef Py_ssize_t right = tile.left + tile.width
+        cdef PyObject* east = cells[right] if right < self.cols else <PyObject*>EMPTY
+        tile.flanks[i] = (west == <PyObject*>MINE) | (east == <PyObject*>MINE) * bit(TILE_COLS - 1)
+        return (
+            (found[0] | found[1]) == first(tile.width) and is_known(west) and is_known(east)
+            and not is_shared(self.board, r)
+        )
+
+    cdef int read_by_value(self, Py_ssize_t r, Tile* tile, int i) except -1:
+        """Read the cells that `read_by_address` left."""
+        cdef word others = first(tile.width) & ~(tile.mines[i] | tile.hidden[i])
+        self.unusual = True
+        row = checked_row(self.board, r, self.cols)
+        while others:
+            cell = row[tile.left + lowest(others)]
+            if is_letter(cell, MINE):
+                tile.mines[i] |= bit(lowest(others))
+            elif is_letter(cell, EMPTY):
+                tile.hidden[i] |= bit(lowest(others))
+            others = without_lowest(others)
+        if tile.left and is_letter(row[tile.left - 1], MINE):
+            tile.flanks[i] |= bit(0)
+        if tile.left + tile.width < self.cols and is_letter(row[tile.left + TILE_COLS], MINE):
+            tile.flanks[i] |= bit(TILE_COLS - 1)
+        return 0
+
+    cdef int write(self, const Tile* tile, const word* reached) except -1:
+        cdef Stroke strokes[TILE_ROWS]
+        cdef PyObject** cells
+        cdef int r
+        find_strokes(tile, reached, strokes)
+        for r in range(tile.height):
+            if strokes[r].cells:
+                cells = cells_of(self.board, tile.top + r, self.cols)
+                if cells != NULL:
+                    write_by_address(cells + tile.left, strokes + r)
+                if strokes[r].cells:
+                    self.write_by_value(tile.top + r, tile.left, strokes + r)
+        return 0
+
+    cdef int write_by_value(self, Py_ssize_t r, Py_ssize_t left, const Stroke* stroke) except -1:
+        cdef word rest = stroke.cells
+        row = self.board[r]
+        if isinstance(row, str):
+            row = self.letters_of(r, row)
+        shown = b"B12345678" if type(row) is bytearray else SHOWN
+        while rest:
+            row[left + lowest(rest)] = shown[count_at(stroke, lowest(rest))]
+            rest = without_lowest(rest)
+        return 0
+
+    cdef object letters_of(self, Py_ssize_t r, object row):
+        if self.strings is None:
+            self.strings = {}
+        if r not in self.strings:
+            self.strings[r] = bytearray(row, "ascii") if str.isascii(row) else list(row)
+        return self.strings[r]
+
+
+cdef int read_tile(void* opening, Tile* tile) except -1 nogil:
+    with gil:
+        return (<Opening>opening).read(tile)
+
+
+cdef inline void write_by_address(PyObject** cells, Stroke* stroke) noexcept:
+    """Open the cells of a stroke that hold EMPTY itself, and leave any others in it."""
+    cdef PyObject** shown = PySequence_Fast_ITEMS(SHOWN)
+    cdef PyObject* empty = <PyObject*>EMPTY
+    cdef PyObject* blank = shown[0]
+    cdef word numbers = stroke.cells & (stroke.ones | stroke.twos | stroke.fours)
+    cdef word blanks = stroke.cells ^ numbers
+    cdef Py_ssize_t opened = 0
+    while blanks and cells[lowest(blanks)] == empty:
+        cells[lowest(blanks)] = blank
+        blanks = without_lowest(blanks)
+        opened += 1
+    add_references(blank, opened)
+    while numbers and cells[lowest(numbers)] == empty:
+        cells[lowest(numbers)] = shown[count_at(stroke, lowest(numbers))]
+        add_references(cells[lowest(numbers)], 1)
+        numbers = without_lowest(numbers)
+        opened += 1
+    add_references(empty, -opened)  # this module holds one more, so EMPTY is never freed
+    stroke.cells = blanks | numbers
+
+
+cdef inline void add_references(PyObject* letter, Py_ssize_t count) noexcept:
+    set_references(letter, references(letter) + count)

@@ -1,0 +1,134 @@
+# cython: boundscheck=True
+"""A click on a board made of Python objects: lists of letters, row strings, object arrays.
+
+A click that changes one cell is made here, with no workspace. rows.pyx has the ground rules.
+"""
+
+cimport numpy as cnp
+from cpython.object cimport PyObject
+
+from fastsweep._dropin.list_flood cimport open_blank
+from fastsweep._dropin.rows cimport (
+    EMPTY, HIT, MINE, SHOWN, cells_of, check_distinct, check_row_type, checked_row, is_known,
+    is_letter, is_shared,
+)
+from fastsweep._model.cell cimport Cell, check_case, parse_cell
+
+from collections.abc import Sequence
+
+cnp.import_array()
+
+cdef enum:
+    UNKNOWN = 9  # more than any count
+
+
+cdef int click_lists(object board, object click) except -1:
+    cdef Py_ssize_t rows = count_rows(board)
+    cdef Py_ssize_t cols = count_cols(board)
+    cdef Cell cell
+    parse_cell(click, rows, cols, &cell)
+    cdef int count = count_by_address(board, rows, cols, cell)
+    if 0 < count < UNKNOWN:
+        write_cell(board, board[cell.row], cell, SHOWN[count])
+    elif count == 0 or click_by_value(board, rows, cols, cell):
+        open_blank(board, rows, cols, cell)
+    return 0
+
+
+cdef inline int count_by_address(object board, Py_ssize_t rows, Py_ssize_t cols,
+                                 Cell click) except -1:
+    """The usual click: the mines round an EMPTY cell among plain strings. Else UNKNOWN."""
+    cdef Py_ssize_t r, c
+    cdef PyObject** cells
+    cdef int count = 0
+    for r in range(max(click.row - 1, 0), min(click.row + 2, rows)):
+        cells = cells_of(board, r, cols)
+        if cells == NULL or is_shared(board, r):
+            return UNKNOWN
+        if r == click.row and cells[click.col] != <PyObject*>EMPTY:
+            return UNKNOWN
+        for c in range(max(click.col - 1, 0), min(click.col + 2, cols)):
+            if is_known(cells[c]):
+                count += cells[c] == <PyObject*>MINE
+            elif type(<object>cells[c]) is str:
+                count += is_letter(<object>cells[c], MINE)
+            else:
+                return UNKNOWN
+    return count
+
+
+cdef bint click_by_value(object board, Py_ssize_t rows, Py_ssize_t cols, Cell cell) except -1:
+    """Make any click that changes one cell or none. True means that it needs a flood."""
+    row = checked_row(board, cell.row, cols)
+    above = checked_row(board, cell.row - 1, cols) if cell.row else None
+    below = checked_row(board, cell.row + 1, cols) if cell.row + 1 < rows else None
+    if above is row or below is row or (above is below and above is not None):
+        check_distinct(board, max(cell.row - 1, 0), min(cell.row + 2, rows))
+
+    clicked = row[cell.col]
+    if clicked is not EMPTY:
+        check_clicked(clicked, cell)
+        if is_letter(clicked, MINE):
+            write_cell(board, row, cell, HIT)
+            return False
+        if not is_letter(clicked, EMPTY):
+            return False
+
+    cdef int count = (
+        mines_beside(above, cell.col, cols)
+        + mines_beside(row, cell.col, cols)
+        + mines_beside(below, cell.col, cols)
+    )
+    if count:
+        write_cell(board, row, cell, SHOWN[count])
+    return count == 0
+
+
+cdef inline Py_ssize_t length(object sequence) except -1:
+    return len(<list>sequence) if type(sequence) is list else len(sequence)
+
+
+cdef inline Py_ssize_t count_rows(object board) except -1:
+    if type(board) is not list and not cnp.PyArray_Check(board):
+        if isinstance(board, (str, bytes)) or not isinstance(board, Sequence):
+            raise TypeError(f"a board is a list of rows or an array, not {type(board).__name__}")
+    cdef Py_ssize_t rows = length(board)
+    if rows == 0:
+        raise ValueError("the board is empty")
+    return rows
+
+
+cdef inline Py_ssize_t count_cols(object board) except -1:
+    row = board[0]
+    if type(row) is not list:
+        check_row_type(board, row, 0)
+    cdef Py_ssize_t cols = length(row)
+    if cols == 0:
+        raise ValueError("the board is empty: row 0 has no cells")
+    return cols
+
+
+cdef int check_clicked(object clicked, Cell cell) except -1:
+    if isinstance(clicked, str) and len(<str>clicked) == 1:
+        return check_case((<str>clicked)[0], cell)
+    raise (ValueError if isinstance(clicked, str) else TypeError)(
+        f"cell ({cell.row}, {cell.col}) is {clicked!r:.40}, not a one-letter string"
+    )
+
+
+cdef inline int mines_beside(object row, Py_ssize_t col, Py_ssize_t cols) except -1:
+    """The mines in this row from column col - 1 to col + 1."""
+    cdef Py_ssize_t c
+    cdef int count = 0
+    if row is not None:
+        for c in range(max(col - 1, 0), min(col + 2, cols)):
+            count += is_letter(row[c], MINE)
+    return count
+
+
+cdef inline int write_cell(object board, object row, Cell cell, object letter) except -1:
+    if isinstance(row, str):
+        board[cell.row] = row[:cell.col] + letter + row[cell.col + 1:]
+    else:
+        row[cell.col] = letter
+    return 0

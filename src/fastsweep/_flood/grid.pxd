@@ -1,0 +1,69 @@
+from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.string cimport memcpy
+
+from fastsweep._flood.flood cimport Flood
+from fastsweep._flood.tile cimport Tile
+
+
+# A board in memory. `mines` and `cells` have the same shape and steps, and may be one array.
+cdef struct Grid:
+    const uint8_t* mines  # a mine is where this holds `mine`
+    uint8_t* cells        # a cell that holds `hidden` can be opened
+    Py_ssize_t rows, cols
+    Py_ssize_t row_step, col_step  # in bytes
+    bint wide             # a cell is a 4-byte code point, not a byte
+    uint8_t mine, hidden
+    uint8_t blank, zero   # an open cell holds `blank`, or `zero` plus its count
+
+
+cdef inline Py_ssize_t offset(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return row * grid.row_step + col * grid.col_step
+
+
+cdef inline uint32_t get(const Grid* grid, const uint8_t* cell) noexcept nogil:
+    cdef uint32_t value
+    if not grid.wide:
+        return cell[0]
+    memcpy(&value, cell, 4)
+    return value
+
+
+cdef inline void put(const Grid* grid, uint8_t* cell, uint32_t value) noexcept nogil:
+    if grid.wide:
+        memcpy(cell, &value, 4)
+    else:
+        cell[0] = value
+
+
+cdef inline bint holds(const Grid* grid, const uint8_t* origin, int row, int col,
+                       uint8_t value) noexcept nogil:
+    return get(grid, origin + offset(grid, row, col)) == value
+
+
+cdef inline int mines_around(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    """The mines in the 3x3 block round a cell."""
+    cdef const uint8_t* centre = grid.mines + offset(grid, row, col)
+    cdef int dr, dc, count = 0
+    cdef bint row_inside, col_inside
+    # No branch to mispredict: a neighbour off the board reads a cell on it, and counts for 0.
+    for dr in range(-1, 2):
+        row_inside = <size_t>(row + dr) < <size_t>grid.rows
+        for dc in range(-1, 2):
+            col_inside = <size_t>(col + dc) < <size_t>grid.cols
+            count += row_inside & col_inside & holds(
+                grid, centre, dr * row_inside, dc * col_inside, grid.mine
+            )
+    return count
+
+
+cdef inline bint open_number(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    """Open a hidden, safe cell if a mine is beside it. False means that it needs a flood."""
+    cdef int count = mines_around(grid, row, col)
+    if count:
+        put(grid, grid.cells + offset(grid, row, col), grid.zero + count)
+    return count
+
+
+cdef int read_tile(void* grid, Tile* tile) except -1 nogil
+cdef int flood_from(Grid* grid, Flood flood, Py_ssize_t row, Py_ssize_t col) except -1 nogil
+cdef Py_ssize_t paint(Grid* grid, Flood flood, int32_t* opened) noexcept nogil

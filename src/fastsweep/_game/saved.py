@@ -1,0 +1,142 @@
+"""The JSON document of a saved game. docs/game.md describes it."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._files.streams import read_all, write_all
+from fastsweep._model.level import Level
+from fastsweep._model.plural import several
+from fastsweep._model.types import Layout, View
+from fastsweep._model.view import HIDDEN
+
+FORMAT = "fastsweep-game"
+VERSION = 1
+KINDS = ("reveal", "flag", "chord")
+LAYOUT_LETTERS = ".*"
+VIEW_LETTERS = "012345678X*F#"  # by value; the negative ones count from the end
+
+
+class Record(NamedTuple):
+    level: Level
+    first_click: str
+    no_guess: bool
+    seed: int | None
+    game_index: int
+    layout: Layout | None
+    start: View | None
+    moves: list[tuple[str, int, int]]
+
+
+def encode(record: Record) -> dict[str, Any]:
+    layout, start = record.layout, record.start
+    untouched = start is None or bool((start == HIDDEN).all())
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "level": record.level._asdict(),
+        "first_click": record.first_click,
+        "no_guess": record.no_guess,
+        # As text, since many JSON tools round integers above 2^53.
+        "seed": None if record.seed is None else str(record.seed),
+        "index": str(record.game_index),
+        "layout": None if layout is None else _rows(layout.view(np.uint8), LAYOUT_LETTERS),
+        "start": None if start is None or untouched else _rows(start, VIEW_LETTERS),
+        "moves": [list(move) for move in record.moves],
+    }
+
+
+def decode(document: Any) -> Record:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ValueError(f'this is no saved game: it lacks "format": "{FORMAT}"')
+    version = _number(document, "version")
+    if version != VERSION:
+        advice = "a newer fastsweep wrote it; upgrade" if version > VERSION else "it is damaged"
+        raise ValueError(f"the game has format version {version}, and we read {VERSION}: {advice}")
+    size = _field(document, "level", dict)
+    level = Level(*(_number(size, name) for name in Level._fields))
+    moves = [_move(n, move, level) for n, move in enumerate(_field(document, "moves", list), 1)]
+    layout = start = seed = None
+    if _field(document, "layout", list, type(None)) is not None:
+        layout = _cells(document, "layout", level, LAYOUT_LETTERS).astype(np.bool_)
+        if layout.sum() != level.mines:
+            found = several(int(layout.sum()), "mine")
+            raise ValueError(f"the layout has {found} and the level {level.mines}")
+    if _field(document, "start", list, type(None)) is not None:
+        start = _cells(document, "start", level, VIEW_LETTERS)
+        start[start > 8] -= len(VIEW_LETTERS)
+    if layout is None and (start is not None or any(move[0] != "flag" for move in moves)):
+        raise ValueError("cells have been opened, but there is no layout")
+    if layout is None or document.get("seed") is not None:
+        seed = _number(document, "seed")
+    rule = _field(document, "first_click", str).strip().lower()
+    no_guess = _field(document, "no_guess", bool)
+    return Record(level, rule, no_guess, seed, _number(document, "index"), layout, start, moves)
+
+
+def write(path: str, document: dict[str, Any]) -> None:
+    """Write one field a line, and one row of a grid a line, for people to read."""
+    lines = [
+        f"{json.dumps(key)}: {json.dumps(value, indent=1 if key in ('layout', 'start') else None)}"
+        for key, value in document.items()
+    ]
+    write_all(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(), binary=False)
+
+
+def read(path: str) -> Any:
+    data = read_all(path)
+    try:
+        return json.loads(data, parse_float=_decimal)  # which knows UTF-16 and the BOM
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"this is no saved game, or it is cut short: {error}") from None
+
+
+def _decimal(text: str) -> int | float:
+    """Some tools write 9 as 9.0. From 2^53 on they may have rounded it, so it stays a float."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _field(document: dict[str, Any], key: str, *types: type) -> Any:
+    if key not in document:
+        raise ValueError(f'"{key}" is missing')
+    if type(document[key]) not in types:
+        raise ValueError(f'"{key}" cannot be {document[key]!r:.40}')
+    return document[key]
+
+
+def _number(document: dict[str, Any], key: str) -> int:
+    digits = str(_field(document, key, str, int))
+    if not digits.isdecimal() or len(digits) > 20:
+        raise ValueError(f'"{key}" cannot be {digits!r:.40}')
+    return int(digits)
+
+
+def _move(number: int, move: object, level: Level) -> tuple[str, int, int]:
+    match move:
+        case [str(name), row, col] if name.lower() in KINDS and type(row) is type(col) is int:
+            kind = name.lower()
+            if not (0 <= row < level.rows and 0 <= col < level.cols):
+                raise ValueError(f"move {number}, {kind} at ({row}, {col}), is off the board")
+            return kind, row, col
+    raise ValueError(f'move {number} is {move!r:.40}, not like ["reveal", 0, 0]')
+
+
+def _rows(cells: NDArray[np.integer[Any]], letters: str) -> list[str]:
+    return [row.tobytes().decode() for row in np.frombuffer(letters.encode(), np.uint8)[cells]]
+
+
+def _cells(document: dict[str, Any], key: str, level: Level, letters: str) -> NDArray[np.int8]:
+    rows = document[key]
+    if len(rows) != level.rows:
+        raise ValueError(f'"{key}" has {several(len(rows), "row")} and the level {level.rows}')
+    for r, row in enumerate(rows):
+        if not isinstance(row, str) or len(row) != level.cols or row.strip(letters):
+            raise ValueError(f'row {r} of "{key}" is not {level.cols} of the letters {letters}')
+    values = bytes.maketrans(letters.encode(), bytes(range(len(letters))))
+    cells = bytearray("".join(rows).encode().translate(values))
+    return np.frombuffer(cells, np.int8).reshape(level.rows, level.cols)

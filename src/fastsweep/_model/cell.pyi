@@ -1,0 +1,3 @@
+from fastsweep._model.types import Cell, CellLike
+
+def checked_cell(cell: CellLike, rows: int, cols: int) -> Cell: ...

@@ -1,0 +1,16 @@
+cimport numpy as cnp
+
+
+cpdef cnp.ndarray layout_array(object layout)
+cpdef cnp.ndarray checked_layouts(object layout)
+cpdef cnp.ndarray checked_layout(object layout)
+cpdef cnp.ndarray checked_view(object view)
+cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1
+
+
+cdef inline bint is_packed_array(object array, int dtype) noexcept:
+    """Whether this is a plain, C-contiguous array of a one-byte type: one to be used as it is."""
+    return (
+        cnp.PyArray_CheckExact(array) and cnp.PyArray_TYPE(<cnp.ndarray>array) == dtype
+        and cnp.PyArray_IS_C_CONTIGUOUS(<cnp.ndarray>array)
+    )

@@ -1,0 +1,77 @@
+"""A level: the size of the board and the number of mines."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+
+from fastsweep._model.public import PublicModule
+
+MOST_LEVEL_CELLS = 2**31
+
+
+def checked_integer(name: str, value: Any, least: int, most: int | None = None) -> int:
+    """Return `value` as an int, or raise an error that calls it `name`."""
+    if isinstance(value, bool):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r:.40}") from None
+    if number < least or (most is not None and number > most):
+        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise ValueError(f"{name} must be {allowed}, not {number}")
+    return number
+
+
+class _Fields(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+
+
+class Level(_Fields):
+    """A board of `rows` by `cols` cells, at most 2^31 in all, with at least one safe cell."""
+
+    __slots__ = ()
+    __module__ = PublicModule(__name__)
+
+    def __new__(cls, rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex) -> Level:
+        rows = checked_integer("rows", rows, 1)
+        cols = checked_integer("cols", cols, 1)
+        if rows * cols > MOST_LEVEL_CELLS:
+            raise ValueError(f"a level has at most 2^31 cells, and {rows}x{cols} has {rows * cols}")
+        mines = checked_integer(f"mines on a {rows}x{cols} board", mines, 0, rows * cols - 1)
+        return super().__new__(cls, rows, cols, mines)
+
+    @classmethod
+    def _make(cls, iterable: Iterable[Any]) -> Level:  # type: ignore[override]
+        """`_replace` comes through here, and must not get round the checks."""
+        return cls(*iterable)
+
+
+LevelLike: TypeAlias = Level | Sequence[SupportsIndex] | str
+
+LEVELS: Mapping[str, Level] = MappingProxyType(
+    {"beginner": Level(9, 9, 10), "intermediate": Level(16, 16, 40), "expert": Level(16, 30, 99)}
+)
+
+
+def checked_level(level: LevelLike) -> Level:
+    """Return the Level that a preset's name or a (rows, cols, mines) triple stands for."""
+    if isinstance(level, str):
+        try:
+            return LEVELS[level.lower()]
+        except KeyError:
+            raise ValueError(f"no level is named {level!r}; use {', '.join(LEVELS)}") from None
+    if type(level) is Level:
+        return level
+    try:
+        rows, cols, mines = level
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"a level is a preset's name or (rows, cols, mines), not {level!r:.40}"
+        ) from None
+    return Level(rows, cols, mines)

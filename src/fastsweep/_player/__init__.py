@@ -1,0 +1,1 @@
+"""Choosing a guess. Like the solver, it sees a view and never the layout."""

@@ -1,1 +1,0 @@
-"""The rules of the game. These modules know the layout."""

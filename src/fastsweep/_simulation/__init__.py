@@ -1,0 +1,1 @@
+"""Many games, on any executor."""

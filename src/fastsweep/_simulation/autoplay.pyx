@@ -1,0 +1,87 @@
+"""Whole games by a built-in player, with no Python between the moves."""
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.stdint cimport uint8_t, uint64_t
+
+from fastsweep._deal.dealer cimport Dealer
+from fastsweep._deal.explorer cimport CLEARED, STUCK, Explorer
+from fastsweep._model.cell cimport Cell
+from fastsweep._player.features cimport FEATURES
+from fastsweep._player.player cimport ENDGAME, Player
+from fastsweep._solver.position cimport MAX_CELLS, SAFE, square_at
+
+
+@cython.final
+cdef class Autoplay:
+    """One player, and the games of one seed. One thread at a time may use it."""
+
+    cdef Dealer dealer
+    cdef Explorer explorer
+    cdef Player player
+    cdef Cell click
+    cdef uint64_t seed
+    cdef bytearray layout
+
+    def __cinit__(self, Dealer dealer, click, uint64_t seed, tuning):
+        self.dealer, self.seed = dealer, seed
+        self.click.row, self.click.col = dealer.check(click)
+        self.explorer = Explorer(dealer.rows, dealer.cols, dealer.mines)
+        self.player = Player(self.explorer.counter, tuning)
+        self.layout = bytearray(dealer.cells)
+
+    def play(self, uint64_t start, Py_ssize_t count):
+        """Play `count` games from game `start` on. Return a byte for each: 1 if it was won."""
+        cdef bytearray results = bytearray(count)
+        cdef char* won = PyByteArray_AS_STRING(results)
+        cdef uint8_t* layout = <uint8_t*>PyByteArray_AS_STRING(self.layout)
+        cdef Py_ssize_t i
+        cdef int square
+        with nogil:
+            for i in range(count):
+                square = self.begin(start + i, layout)
+                while square > 0:
+                    square = self.open(square)
+                won[i] = square == 0
+                self.dealer.count_deal()
+        return results
+
+    def trace(self, uint64_t index, pick):
+        """Play one game, for tuning. Return its worth: 1, 0, or an endgame's exact chance.
+
+        At each guess, `pick(unknown, mines, risk, options)` is called. `options` has the features
+        of each square that the look-ahead weighed, and it may return the index of one to guess.
+        """
+        cdef int i, square = self.begin(index, <uint8_t*>PyByteArray_AS_STRING(self.layout))
+        if square > 0:
+            square = self.open(square)
+        while square > 0:
+            if self.player.reason == ENDGAME:
+                return self.player.win_chance
+            options = [
+                (<char*>self.player.options[i].features)[:FEATURES * sizeof(double)]
+                for i in range(self.player.option_count)
+            ]
+            choice = pick(
+                self.explorer.position.unknown, self.explorer.position.mines,
+                self.player.survey.notes[square].risk, options,
+            )
+            if choice is not None:
+                square = self.player.options[<int>range(len(options))[choice]].square
+            square = self.open(square)
+        return float(square == 0)
+
+    cdef int begin(self, uint64_t index, uint8_t* layout) except -2 nogil:
+        """Deal a game, and return the square of its first click."""
+        self.dealer.deal(self.seed, index, self.click, layout)
+        self.explorer.lay(layout)
+        self.explorer.forget()
+        return square_at(self.explorer.position, self.click.row, self.click.col)
+
+    cdef int open(self, int square) except -2 nogil:
+        """Click, and open all that is safe. Return the next guess, 0 if won, or -1 if lost."""
+        if self.explorer.mines[square]:
+            return -1
+        self.explorer.position.mark(square, SAFE)
+        cdef int result = self.explorer.explore(MAX_CELLS)
+        return 0 if result == CLEARED else self.player.choose(result == STUCK)

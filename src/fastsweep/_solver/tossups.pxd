@@ -1,4 +1,0 @@
-from fastsweep._solver.survey cimport Survey
-
-
-cdef int note_tossups(Survey survey) except -1 nogil

@@ -1,0 +1,230 @@
+import asyncio
+import contextlib
+import functools
+import threading
+
+import numpy as np
+import pytest
+
+import fastsweep as fs
+
+pytest.importorskip("textual")
+
+from rich.color import ColorSystem
+
+from fastsweep._cli.tui import app as game_app
+from fastsweep._cli.tui import clock, tiles
+
+CORNER = ["....", "....", "...*", "*..."]
+PAIR = ["..*", "..."]
+
+
+def asynchronous(test):
+    @functools.wraps(test)
+    def run(*args, **fixtures):
+        asyncio.run(test(*args, **fixtures))
+
+    return run
+
+
+class Player:
+    """A pilot that speaks of cells."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app, self.board = pilot, pilot.app, pilot.app.board
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        while any(not worker.is_finished for worker in self.app.workers):
+            await self.pilot.pause(0)
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def click(self, row, col, **how):
+        """Click the last character of a cell, which is the first that a slip would miss."""
+        width, height = self.board.tile_size
+        left, top = self.board.content_region.offset - self.board.scroll_offset
+        spot = left + (col + 1) * width - 1, top + (row + 1) * height - 1
+        await self.pilot.click(offset=spot, **how)
+        await self.settle()
+
+    @property
+    def screen(self):
+        """The text of each tile, as it is drawn; _ for none."""
+        width, height = self.board.tile_size
+        lines = range(max(height - 2, 0), self.board.size.height, height)
+        texts = [self.board.render_line(y).text for y in lines]
+        return [
+            " ".join(text[x : x + width].strip() or "_" for x in range(0, len(text), width))
+            for text in texts
+        ]
+
+    @property
+    def message(self):
+        return str(self.app.message.render())
+
+
+@contextlib.asynccontextmanager
+async def playing(level, size=(80, 24), **settings):
+    """Start a game on a level, or on a picture of the layout."""
+    game = None
+    if isinstance(level, list):
+        game = fs.Game.from_layout([[cell == "*" for cell in row] for row in level])
+    settings = {"first_click": "safe", "no_guess": False, "seed": 1} | settings
+    app = game_app.Minesweeper(game.level if game else fs.Level(*level), **settings)
+    app.game = game or app.game
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot)
+
+
+@asynchronous
+async def test_a_win_by_mouse():
+    async with playing(CORNER) as player:
+        await player.click(0, 0)
+        assert player.screen == ["_ _ _ _", "_ _ 1 1", "1 1 1 _", "_ _ _ _"]
+        await player.click(2, 3, control=True)
+        assert (player.screen[2], str(player.app.mines_left.render())) == ("1 1 1 ⚑", "⚑ 1")
+        await player.click(2, 2)  # a chord
+        assert player.screen[2:] == ["1 1 1 ⚑", "⚑ 1 1 1"]
+        assert player.message.startswith("Cleared in ")
+        await player.click(3, 0, button=3)
+        await player.press("space h p")
+        assert player.app.game.status == "won"
+
+
+@asynchronous
+async def test_a_loss_by_keyboard_and_its_undoing():
+    async with playing(CORNER) as player:
+        await player.press("up left space down s down down right f d enter")
+        assert player.board.cursor == (3, 2)
+        await player.press("a left space")
+        assert player.screen[2:] == ["1 1 1 ✱", "✱ ✗ 1 _"]
+        assert player.message.startswith("That was a mine")
+        await player.press("u")
+        assert (player.screen[3], player.message) == ("_ ⚑ 1 _", "")
+
+
+@asynchronous
+async def test_a_new_game_is_the_next_of_the_seed():
+    async with playing((9, 9, 10), seed=7, index=4, no_guess=True) as player:
+        await player.press("space n")
+        assert (player.app.game.view == fs.HIDDEN).all()
+        await player.click(4, 5)
+        expected = fs.deal("beginner", (4, 5), no_guess=True, seed=7, index=5)
+        assert np.array_equal(player.app.game.layout, expected)
+        assert player.board.border_subtitle == "seed 7, game 5"
+
+
+@asynchronous
+async def test_the_overlay_follows_the_game():
+    async with playing(CORNER) as player:
+        await player.press("p")
+        assert player.screen[0] == "12% 12% 12% 12%"
+        await player.press("space")
+        assert player.screen[2:] == ["1 1 1 ✱", "✱ ✓ ✓ ✓"]
+        await player.press("p")
+        assert player.screen[3] == "_ _ _ _"
+
+
+@asynchronous
+async def test_a_hint_moves_the_cursor_and_says_why():
+    async with playing(PAIR) as player:
+        await player.press("space h")
+        assert player.board.cursor == fs.best_move(player.app.game.view, 1)
+        assert "50.0% safe; 50.0% to win" in player.message
+        await player.press("f h")
+        assert player.message.endswith("Take its flag off first.")
+
+
+@asynchronous
+async def test_a_count_past_its_budget_leaves_the_game_playable(monkeypatch):
+    meagre = functools.partial(fs.mine_probabilities, budget=1)
+    monkeypatch.setattr(game_app, "mine_probabilities", meagre)
+    async with playing(PAIR) as player:
+        await player.press("space p")
+        assert "too hard" in player.message
+        await player.click(1, 2)
+        await player.click(0, 0)
+        assert player.app.game.status == "won"
+
+
+@pytest.mark.parametrize(
+    ("level", "settings", "message"),
+    [
+        ((2, 2, 1), {"no_guess": True}, "found no 2x2 board"),
+        ((4, 4, 8), {"first_click": "opening"}, "leaves room for 7 mines"),
+    ],
+)
+@asynchronous
+async def test_a_deal_that_fails_is_told(level, settings, message):
+    async with playing(level, **settings) as player:
+        await player.click(1, 1)
+        assert message in player.message
+        await player.press("h")
+        assert player.message == "The first click is never a mine."
+
+
+@asynchronous
+async def test_keys_are_answered_during_a_long_deal_and_a_new_game_drops_it(monkeypatch):
+    release = threading.Event()
+
+    class SlowGame(fs.Game):
+        def reveal(self, cell):
+            release.wait(30)
+            return super().reveal(cell)
+
+    monkeypatch.setattr(game_app, "Game", SlowGame)
+    async with playing((9, 9, 10), no_guess=True) as player:
+        await player.pilot.press("space", "right", "f", "u", "p")
+        await player.pilot.pause(2 * game_app.PATIENCE)
+        assert player.message.startswith("Dealing")
+        assert (player.board.cursor, player.app.game[0, 1]) == ((0, 1), fs.HIDDEN)
+        await player.pilot.press("n")
+        release.set()
+        await game_app.in_background(lambda: None)  # has its turn after the deal
+        await player.settle()
+        assert player.app.game.layout is None
+
+
+@asynchronous
+async def test_the_tiles_grow_with_the_terminal():
+    async with playing((16, 30, 99)) as player:
+        screens = [(190, 56), (130, 40), (100, 30), (80, 24)]
+        for col, (screen, size) in enumerate(zip(screens, tiles.SIZES, strict=True), 26):
+            await player.pilot.resize_terminal(*screen)
+            await player.click(15, col, button=3)
+            assert player.board.tile_size == size
+            assert player.screen[15].split()[25 : col + 1] == ["_"] + ["⚑"] * (col - 25)
+
+
+@asynchronous
+async def test_a_large_board_scrolls_with_the_cursor():
+    async with playing((500, 500, 50_000)) as player:
+        player.board.go_to(499, 498)
+        await player.press("right f")
+        await player.click(495, 490, button=3)
+        assert np.argwhere(player.app.game.view == fs.FLAG).tolist() == [[495, 490], [499, 499]]
+
+
+@asynchronous
+async def test_the_clock_runs_from_the_first_click_to_the_end(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
+    async with playing((9, 9, 10), first_click="opening") as player:
+        now[0] = 100
+        await player.click(4, 4)
+        now[0] = 165
+        await player.click(*np.argwhere(player.app.game.layout)[0].tolist())
+        now[0] = 900
+        await player.press("u")
+        assert str(player.app.time.render()) == "1:05"
+
+
+@pytest.mark.parametrize("shown", [fs.HIDDEN, 0])
+def test_small_tiles_can_be_told_apart_in_256_colours(shown):
+    faces = [tiles.draw(tiles.TILES[shown], tiles.SIZES[-1], 0, odd)[0] for odd in (False, True)]
+    assert len({face.style.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number for face in faces}) == 2

@@ -1,0 +1,48 @@
+import signal
+import threading
+import time
+
+import pytest
+
+from fastsweep._core.crew import run_together
+
+
+def test_an_error_waits_for_the_other_jobs():
+    told, ended = threading.Event(), []
+    with pytest.raises(ZeroDivisionError):
+        run_together([lambda: 1 / 0, lambda: ended.append(told.wait(10))], told.set)
+    assert ended == [True]
+
+
+def test_ctrl_c_waits_for_every_job_however_often_it_is_pressed():
+    before, ended = signal.getsignal(signal.SIGINT), []
+
+    def job():
+        for _ in range(3):
+            signal.raise_signal(signal.SIGINT)
+            time.sleep(0.005)
+        ended.append(True)
+
+    with pytest.raises(KeyboardInterrupt):
+        run_together([job] * 3, lambda: None)
+    assert len(ended) == 3 and signal.getsignal(signal.SIGINT) is before
+
+
+def test_a_handler_that_raises_nothing_stops_nothing_and_may_name_a_successor():
+    before = signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, signal.SIG_IGN))
+    stops = []
+    try:
+        run_together([lambda: signal.raise_signal(signal.SIGINT)], lambda: stops.append(True))
+    finally:
+        successor = signal.signal(signal.SIGINT, before)
+    assert not stops and successor is signal.SIG_IGN
+
+
+def test_each_job_runs_once_when_no_thread_can_start(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    ran = []
+    run_together([lambda n=n: ran.append(n) for n in range(4)], lambda: None)
+    assert ran == [0, 1, 2, 3]
