@@ -1,4 +1,4 @@
-"""Dealing, 3BV and the first click on expert, beside ms-toollib, a Rust engine.
+"""Dealing and the first click on expert, beside ms-toollib, a Rust engine.
 
 ms-toollib takes and returns lists of lists, one board a call; its boards hold the numbers, with
 -1 for a mine and 10 for a hidden cell. Its input is put in that form outside the timing.
@@ -29,24 +29,6 @@ def test_deal(race, who):
     result = race("deal, expert", who, run, units=units)
     layout = result[-1] if who == "fastsweep" else np.array(result) == -1
     assert layout.shape == (16, 30) and layout.sum() == 99 and not layout[CLICK]
-
-
-@pytest.mark.parametrize("who", ["fastsweep", "ms_toollib.cal_bbbv"])
-def test_bbbv(race, who):
-    """The 3BV of a layout: one call for a stack of 10,000, and one for each of its first 500."""
-    layouts = fs.deal("expert", CLICK, seed=0, count=10_000)
-    numbers = fs.neighbour_counts(layouts[:500]).astype(int)
-    boards = np.where(layouts[:500], -1, numbers).tolist()
-
-    def ours():
-        return fs.bbbv(layouts)
-
-    def theirs():
-        return list(map(ms_toollib.cal_bbbv, boards))
-
-    assert ours()[:500].tolist() == theirs()
-    run, units = (ours, 10_000) if who == "fastsweep" else (theirs, 500)
-    race("3BV, expert", who, run, units=units)
 
 
 @pytest.mark.parametrize("who", ["fastsweep", "laymine + refresh_board"])

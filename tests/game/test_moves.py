@@ -13,6 +13,7 @@ import fastsweep as fs
 class PlainGame:
     def __init__(self, level, **rules):
         self.level, self.rules, self.mines, self.history = level, rules, None, []
+        self.moves = []
         self.view = dict.fromkeys(np.ndindex(level[:2]), fs.HIDDEN)
 
     @property
@@ -26,10 +27,17 @@ class PlainGame:
         before = dict(self.view)
         if kind == "undo":
             self.view = self.history.pop() if self.history else self.view
+            del self.moves[-1:]
         else:
             getattr(self, kind)(cell)
             self.history += [before] * (self.view != before)
+            self.moves += [(kind, cell)] * (self.view != before)
         return [cell for cell in before if before[cell] != self.view[cell]]
+
+    @property
+    def flags(self):
+        view = self.history[-1] if self.status == "lost" else self.view
+        return [seen == fs.FLAG for seen in view.values()]
 
     def near(self, cell):
         return around(cell, *self.level[:2])
@@ -104,6 +112,9 @@ def test_random_games_match_the_plain_game(rng, tmp_path, first_click):
             assert game.view.ravel().tolist() == list(plain.view.values())
             assert (game.status, game[cell]) == (plain.status, plain.view[cell])
             assert (game.layout is None) == (plain.mines is None)
+            assert (game.moves, game.flags.ravel().tolist()) == (tuple(plain.moves), plain.flags)
+            assert game.mines_left == level[2] - sum(plain.flags)
+            assert (game.first_click, game.no_guess, game.index) == (first_click, False, index)
             seen |= {(kind, game.status)} if len(changed) else set()
     assert seen >= {(kind, end) for kind in ("reveal", "chord") for end in ("won", "lost")}
 
@@ -174,6 +185,7 @@ def test_a_loss_shows_every_mine_and_undo_puts_the_flags_back():
     game.flag((0, 1))
     assert game.reveal((0, 2)).tolist() == [[0, 0], [0, 2], [0, 4]]
     assert shows(game, "*FX#*")
+    assert game.flags.tolist() == [[True, True, False, False, False]] and game.mines_left == 1
     game.undo()
     assert shows(game, "FF###") and game.status == "playing"
 

@@ -1,5 +1,6 @@
 """Saved games and pickles. What version 1 wrote must load for ever."""
 
+import io
 import json
 import os
 import pickle
@@ -88,6 +89,32 @@ def test_save_writes_version_1(tmp_path):
 )
 def test_version_1_loads_however_it_was_saved_again(load, data):
     assert_pinned(load(data))
+
+
+@pytest.mark.parametrize("kind", [io.StringIO, io.BytesIO])
+def test_an_open_file_serves_as_a_path_does(kind):
+    file = kind()
+    pinned_game().save(file)
+    assert file.getvalue() == (VERSION_1 if kind is io.StringIO else VERSION_1.encode())
+    file.seek(0)
+    assert_pinned(fs.Game.load(file))
+    with pytest.raises(ValueError, match=r"^this is no saved game"):
+        fs.Game.load(file)
+
+
+def test_a_text_file_may_start_with_a_byte_order_mark():
+    assert_pinned(fs.Game.load(io.StringIO("\ufeff" + VERSION_1)))
+
+
+@pytest.mark.parametrize("spelled", [str, os.fsencode])
+def test_the_file_goes_by_either_keyword(tmp_path, spelled):
+    one, other = spelled(tmp_path / "one"), spelled(tmp_path / "other")
+    pinned_game().save(path=one)
+    fs.Game.load(source=one).save(target=other)
+    assert_pinned(fs.Game.load(path=other))
+    for call in (fs.Game.load, lambda: pinned_game().save(one, path=other)):
+        with pytest.raises(TypeError, match="one path or open file"):
+            call()
 
 
 def test_the_layout_counts_and_not_the_seed(load):

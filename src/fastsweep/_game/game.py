@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from fastsweep._draw.svg import view_svg
 from fastsweep._draw.text import view_text
 from fastsweep._dropin.counts import neighbour_counts
+from fastsweep._files.streams import File, name_of
 from fastsweep._game import saved
 from fastsweep._game.moves import Moves
 from fastsweep._model.checks import checked_layout, checked_view, first_cell
@@ -52,18 +53,21 @@ class Game(Moves):
         game._lay(mines, _view_that_fits(mines, view), None)
         return game
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game, with its moves, as JSON. The file is replaced whole or not at all."""
-        saved.write(os.fsdecode(path), self.__getstate__()[0])
+    def save(self, target: File | None = None, *, path: File | None = None) -> None:
+        """Write the game, with its moves, as JSON. A path is replaced whole or not at all."""
+        saved.write(_one_file("target", target, path), self.__getstate__()[0])
 
     @classmethod
-    def load(cls: type[AnyGame], path: str | os.PathLike[str]) -> AnyGame:
-        """Return the game that `save` wrote."""
-        name, game = os.fsdecode(path), cls.__new__(cls)
+    def load(
+        cls: type[AnyGame], source: File | None = None, *, path: File | None = None
+    ) -> AnyGame:
+        """Return the game that `save` wrote, from a path or an open file."""
+        file, game = _one_file("source", source, path), cls.__new__(cls)
         try:
-            game._restore(saved.read(name))
+            game._restore(saved.read(file))
         except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
+            name = name_of(file)
+            raise ValueError(f"{name}: {error}" if name else str(error)) from None
         return game
 
     def __str__(self) -> str:
@@ -92,10 +96,9 @@ class Game(Moves):
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """A pickle holds the same document as a saved file, and a subclass's attributes."""
         game = Moves.copy(self)  # which no other thread can move
-        first_click, no_guess, index, start, moves = game._record()
-        record = saved.Record(
-            game.level, first_click, no_guess, game.seed, index, game.layout, start, moves
-        )
+        settings = game.level, game.first_click, game.no_guess, game.seed, game.index
+        moves = [(str(kind), *cell) for kind, cell in game.moves]
+        record = saved.Record(*settings, game.layout, game._start(), moves)
         return saved.encode(record), getattr(self, "__dict__", {})
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
@@ -120,6 +123,14 @@ class Game(Moves):
                 raise ValueError(f"move {number} comes after the game is {self.status}")
             if not len(getattr(Moves, kind)(self, (row, col))):
                 raise ValueError(f"move {number}, {kind} at ({row}, {col}), changes nothing")
+
+
+def _one_file(name: str, file: File | None, path: File | None) -> File:
+    """The file that was given, under its own name or as `path`."""
+    given = [each for each in (file, path) if each is not None]
+    if len(given) != 1:
+        raise TypeError(f"give one path or open file, as `{name}`")
+    return os.fsdecode(given[0]) if isinstance(given[0], bytes) else given[0]
 
 
 def _view_that_fits(layout: Layout, view: ArrayLike | None) -> View:

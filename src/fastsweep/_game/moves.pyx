@@ -46,17 +46,17 @@ cdef class Moves:
 
     cdef readonly object level
     cdef readonly object seed  # None for a layout that was given
-    cdef str rule
-    cdef bint no_guess
+    cdef readonly str first_click
+    cdef readonly bint no_guess
+    cdef readonly uint64_t index
     cdef bint busy      # a move is under way, and another thread or a signal handler may call
-    cdef uint64_t index
     cdef Py_ssize_t rows, cols
     cdef Dealer dealer  # made for this game alone; None once used, and in a copy
     cdef bytes mines    # None until dealt; copies share it
     cdef int8_t* cells
     cdef Progress progress
     cdef Log log
-    cdef Buffer moves
+    cdef Buffer history  # of Move
     cdef Py_ssize_t move_count
     cdef object __weakref__
 
@@ -72,14 +72,14 @@ cdef class Moves:
         self.cells = <int8_t*>resized(NULL, dealer.cells, 1)
         memset(self.cells, HIDDEN, dealer.cells)
         self.dealer, self.level, self.seed, self.index = dealer, dealer.level, seed, index
-        self.rule, self.no_guess = dealer.first_click, dealer.no_guess
+        self.first_click, self.no_guess = dealer.first_click, dealer.no_guess
         self.rows, self.cols = dealer.rows, dealer.cols
         self.progress = Progress(dealer.cells - dealer.mines, PLAYING)
 
     def __dealloc__(self):
         free(self.cells)
         free(self.log.buffer.data)
-        free(self.moves.data)
+        free(self.history.data)
 
     @property
     def status(self):
@@ -97,6 +97,30 @@ cdef class Moves:
         if self.mines is None:
             return None
         return self.snapshot(PyBytes_AS_STRING(self.mines), cnp.NPY_BOOL)
+
+    @property
+    def moves(self):
+        """The moves that `undo` can take back, as ((kind, cell), ...), oldest first."""
+        cdef Moves still = Moves.copy(self)  # making a tuple can run Python code, which may move
+        cdef Move* moves = <Move*>still.history.data
+        return tuple([
+            (KINDS[moves[i].kind], (moves[i].cell.row, moves[i].cell.col))
+            for i in range(still.move_count)
+        ])
+
+    @property
+    def flags(self):
+        """Where the flags are, as a new mask. It keeps those on mines, which a loss uncovers."""
+        cdef Moves before = self
+        if self.progress.status == LOST:
+            before = Moves.copy(self)
+            Moves.undo(before)
+        return before.snapshot(before.cells, cnp.NPY_INT8) == FLAG
+
+    @property
+    def mines_left(self):
+        """The mines less the flags, as on a game's counter. Too many flags make it negative."""
+        return self.level.mines - int(np.count_nonzero(self.flags))
 
     def __getitem__(self, cell):
         cdef Cell at
@@ -121,7 +145,7 @@ cdef class Moves:
         self.check_idle()
         if not self.move_count:
             return self.changed_since(self.log.length)
-        cdef Move last = (<Move*>self.moves.data)[self.move_count - 1]
+        cdef Move last = (<Move*>self.history.data)[self.move_count - 1]
         changed = self.changed_since(last.logged)
         self.take_back(&last)
         self.move_count -= 1
@@ -136,28 +160,22 @@ cdef class Moves:
         if self.move_count:
             memcpy(log_room(&twin.log, self.log.length), self.log.buffer.data,
                    self.log.length * sizeof(int32_t))
-            memcpy(room(&twin.moves, self.move_count, sizeof(Move)), self.moves.data,
+            memcpy(room(&twin.history, self.move_count, sizeof(Move)), self.history.data,
                    self.move_count * sizeof(Move))
         twin.log.length, twin.move_count = self.log.length, self.move_count
         twin.level, twin.seed, twin.index = self.level, self.seed, self.index
-        twin.rule, twin.no_guess, twin.mines = self.rule, self.no_guess, self.mines
+        twin.first_click, twin.no_guess, twin.mines = self.first_click, self.no_guess, self.mines
         twin.rows, twin.cols, twin.progress = self.rows, self.cols, self.progress
         if hasattr(self, "__dict__"):
             twin.__dict__.update(self.__dict__)
         return twin
 
-    def _record(self):
-        """The settings, the view before any move, and the moves."""
+    def _start(self):
+        """The view before any move."""
         cdef Moves start = Moves.copy(self)
-        cdef Move* moves = <Move*>start.moves.data
-        cdef Py_ssize_t i
         if start.move_count:
-            start.take_back(moves)
-        played = [
-            (KINDS[moves[i].kind], moves[i].cell.row, moves[i].cell.col)
-            for i in range(start.move_count)
-        ]
-        return self.rule, self.no_guess, self.index, start.view, played
+            start.take_back(<Move*>start.history.data)
+        return start.view
 
     def _lay(self, layout, view, seed):
         """Give a new game its layout and view, which the caller has checked against each other."""
@@ -185,7 +203,7 @@ cdef class Moves:
         if self.progress.status != PLAYING:
             raise GameOver(f"the game is {self.status}; undo a move or start a new game")
         move.kind, move.logged, move.before = kind, self.log.length, self.progress
-        room(&self.moves, self.move_count + 1, sizeof(Move))
+        room(&self.history, self.move_count + 1, sizeof(Move))
         cdef bytes mines = self.mines
         self.busy = True
         try:
@@ -204,7 +222,7 @@ cdef class Moves:
         finally:
             self.busy = False
         if self.log.length > move.logged:
-            (<Move*>self.moves.data)[self.move_count] = move
+            (<Move*>self.history.data)[self.move_count] = move
             self.move_count += 1
         return changed
 
@@ -246,7 +264,7 @@ cdef class Moves:
         return 0
 
     cdef int deal(self, Cell click) except -1:
-        cdef Dealer dealer = self.dealer or Dealer(self.level, self.rule, self.no_guess)
+        cdef Dealer dealer = self.dealer or Dealer(self.level, self.first_click, self.no_guess)
         cdef bytes mines = PyBytes_FromStringAndSize(NULL, dealer.cells)
         cdef uint8_t* layout = <uint8_t*>PyBytes_AS_STRING(mines)
         cdef uint64_t seed = self.seed

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._files.streams import read_all, write_all
+from fastsweep._files.streams import File, read_all, write_all
 from fastsweep._model.level import Level
 from fastsweep._model.plural import several
 from fastsweep._model.types import Layout, View
@@ -78,17 +78,19 @@ def decode(document: Any) -> Record:
     return Record(level, rule, no_guess, seed, _number(document, "index"), layout, start, moves)
 
 
-def write(path: str, document: dict[str, Any]) -> None:
+def write(target: File, document: dict[str, Any]) -> None:
     """Write one field a line, and one row of a grid a line, for people to read."""
     lines = [
         f"{json.dumps(key)}: {json.dumps(value, indent=1 if key in ('layout', 'start') else None)}"
         for key, value in document.items()
     ]
-    write_all(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(), binary=False)
+    write_all(target, ("{\n" + ",\n".join(lines) + "\n}\n").encode(), binary=False)
 
 
-def read(path: str) -> Any:
-    data = read_all(path)
+def read(source: File) -> Any:
+    data = read_all(source)
+    if isinstance(data, str):
+        data = data.removeprefix("\N{BYTE ORDER MARK}")
     try:
         return json.loads(data, parse_float=_decimal)  # which knows UTF-16 and the BOM
     except (ValueError, RecursionError) as error:
