@@ -13,4 +13,4 @@ def test_show_config_names_the_version_the_compiler_and_the_vector_path(capsys):
     assert title == f"fastsweep {metadata.version('fastsweep-engine')}"
     assert facts["numpy"] == np.__version__
     assert re.match(r"(gcc|clang|MSVC) \d", facts["compiler"])
-    assert re.fullmatch(r"portable|avx\w+|neon", facts["vector path"])
+    assert re.fullmatch(r"avx2|sse|neon|portable", facts["vector path"])

@@ -5,29 +5,41 @@ from fastsweep._core.interrupts cimport Meter, poll
 from fastsweep._core.rng cimport Rng, bounded, draw
 
 cdef enum:
-    PAIR_STEPS = 32  # to place two mines, on a board too large for the cache
+    STRETCH = 1 << 16  # the mines between two polls; an even number
+    MINE_STEPS = 16    # to place a mine, on a board too large for the cache
 
 
 cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
                         Py_ssize_t mines) except -1 nogil:
     """Set `mines` of n bytes to 1 and the others to 0, every choice as likely as any other.
 
-    This is Floyd's algorithm: one draw a mine at any density, and no list to shuffle.
+    This is Floyd's algorithm: half a draw a mine at any density, and no list to shuffle.
     """
+    cdef Meter meter = 0
+    cdef Py_ssize_t start = n - mines
+    memset(cells, 0, n)
+    while n - start > STRETCH:
+        add_mines(stream, cells, start, start + STRETCH)
+        start += STRETCH
+        poll(&meter, STRETCH * MINE_STEPS)
+    add_mines(stream, cells, start, n)
+    return 0
+
+
+cdef inline void add_mines(Rng* stream, uint8_t* cells, Py_ssize_t last,
+                           Py_ssize_t stop) noexcept nogil:
+    """Add a mine for each cell from `last` up to `stop`, among the cells up to that one."""
     cdef Rng rng = stream[0]  # a copy, which the writes to `cells` cannot alias
     cdef uint64_t bits
-    cdef Meter meter = 0
-    cdef Py_ssize_t last = n - mines
-    memset(cells, 0, n)
-    while last < n:
+    while last + 1 < stop:
         bits = draw(&rng)
         add_mine(cells, bounded(&rng, bits >> 32, last + 1), last)
-        if last + 1 < n:
-            add_mine(cells, bounded(&rng, <uint32_t>bits, last + 2), last + 1)
+        add_mine(cells, bounded(&rng, <uint32_t>bits, last + 2), last + 1)
         last += 2
-        poll(&meter, PAIR_STEPS)
+    if last < stop:
+        bits = draw(&rng)
+        add_mine(cells, bounded(&rng, bits >> 32, last + 1), last)
     stream[0] = rng
-    return 0
 
 
 cdef inline void add_mine(uint8_t* cells, Py_ssize_t chosen, Py_ssize_t last) noexcept nogil:

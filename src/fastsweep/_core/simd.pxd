@@ -1,33 +1,51 @@
+# The vector kernels. paths/kernels.h has their one body, and none touches a byte outside its rows.
+
 from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "simd.h" nogil:
-    # Rows are `n` cells wide, at most 64, and cell i of a row is bit i of its word. The rows are
-    # `step` bytes apart and their words `word_step` words apart, so they can be the rows of one
-    # tile, or one row of many tiles.
+    # What the bytes of a board or of a game mean.
+    ctypedef struct Codes "fs_codes":
+        uint8_t mine         # in `mines`
+        uint8_t hidden       # in `cells`: one that can be opened
+        uint8_t blank, zero  # an open cell holds `blank`, or `zero` plus its count
+
+    # Rows of `n` cells, `step` bytes apart. Cell i of a row is bit i of its word.
     ctypedef struct Rows "fs_rows":
         const uint8_t* mines
-        const uint8_t* cells
+        uint8_t* cells
         Py_ssize_t step, word_step
-        Py_ssize_t ahead        # a hint: the bytes this far beyond each row are wanted next
         int rows, n
-        uint8_t mine, hidden
-        uint64_t* mine_words    # where `mines` holds `mine`
-        uint64_t* hidden_words  # where `cells` holds `hidden`
+        Codes codes
+
+    # Where the board goes on beyond some rows.
+    ctypedef struct Sides "fs_sides":
+        bint above, below, west, east
 
     ctypedef struct Vector "fs_vector":
+        const char* name
         bint avx2
-        void pack(const Rows* rows) nogil
+        # A word of mines and one of hidden cells for each row, `word_step` words apart. `n` is at
+        # most 64. The bytes that lie `ahead` of each row are wanted next.
+        void pack(const Rows* rows, uint64_t* mines, uint64_t* hidden, Py_ssize_t ahead) nogil
         # Two words for one row of pointers: those that equal `a`, and those that equal `b`.
         void pack_pointers(void* cells, int n, const void* a, const void* b, uint64_t* out) nogil
-        # `bits` has four words a row: the cells to write, then bits 0, 1 and 2 of their counts.
-        # A count of 0 is written as `blank`, and any other as `zero` plus the count.
-        void paint(uint8_t* cells, Py_ssize_t step, int rows, int n, const void* bits,
-                   Py_ssize_t word_step, uint8_t blank, uint8_t zero) nogil
+        # Open cells. `n` is at most 64, and `strokes` has four words a row: the cells to open,
+        # then bits 0, 1 and 2 of their counts.
+        void paint(const Rows* rows, const void* strokes) nogil
+        # Open the hidden cells among those `reached`, counting from the bytes, and return how many.
+        # Only they stay in `reached`. `n` is a multiple of 64 up to 2048, and word i of row r is
+        # at `r + i * word_step`.
+        Py_ssize_t paint_run(const Rows* rows, Sides sides, uint64_t* reached) nogil
+        # The neighbour counts of a C-contiguous layout, in which any byte but 0 is a mine.
+        void count(const uint8_t* layout, uint8_t* out, Py_ssize_t rows, Py_ssize_t cols) nogil
 
     # A function with this in place of `void` is compiled for AVX2, and so is a copy of all that it
-    # calls: one Cython loop serves both paths. Call it only if `vector.avx2` is set.
+    # calls: one Cython loop serves every path. Call it only if `vector.avx2` is set.
     ctypedef void for_avx2 "FS_FOR_AVX2"
+
+    # Put `item` into the slot and return what was there, in one step that no thread can split.
+    void* exchange "fs_exchange"(void** slot, void* item)
 
 
 cdef Vector vector

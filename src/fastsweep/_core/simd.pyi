@@ -1,2 +1,3 @@
 COMPILER: str
 PATH: str
+PATHS: tuple[str, ...]

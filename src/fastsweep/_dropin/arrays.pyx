@@ -1,21 +1,18 @@
 """A click on a board of letters held in a numpy array, whatever its strides."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport llabs
 
-from fastsweep._flood.flood cimport Flood, borrow, give_back
-from fastsweep._flood.grid cimport Grid, flood_from, get, offset, open_number, paint, put
+from fastsweep._dropin.claims cimport (
+    FREE_THREADED, RELEASE_GIL_CELLS, Claim, claim, claims, release,
+)
+from fastsweep._flood.grid cimport Grid, get, offset, open_blank, open_number, put
 from fastsweep._model.cell cimport Cell, check_case, parse_cell
-
-import numpy as np
 
 cnp.import_array()
 
 cdef enum:
-    # On a smaller board, handing the GIL over would cost more than the flood.
-    RELEASE_GIL_CELLS = 1 << 14
-
-# The arrays of the clicks that may be without the GIL now, each under a key of its own.
-cdef dict busy = {}
+    NEEDS_FLOOD = 2  # in place of the 0 or 1 cells that any other click changes
 
 
 def reveal(array, click):
@@ -23,6 +20,33 @@ def reveal(array, click):
 
     The rules are those of `updateBoard`. After an error or Ctrl-C the board is either unchanged
     or complete.
+
+    Parameters
+    ----------
+    array : ndarray of uint8, shape (rows, cols)
+        A board of ASCII letters, with any strides, as `to_array` and `to_board` return it.
+    click : (int, int)
+        The row and the column, counted from 0.
+
+    Returns
+    -------
+    int
+        The number of cells that changed.
+
+    Raises
+    ------
+    IndexError
+        If the click is outside the board.
+    RuntimeError
+        If another click on the same cells is under way.
+
+    Examples
+    --------
+    >>> array = fs.to_array(["EEEM", "EEEE"])
+    >>> fs.reveal(array, (0, 0))
+    6
+    >>> array.tobytes()
+    b'BB1MBB1E'
     """
     if not cnp.PyArray_Check(array) or cnp.PyArray_TYPE(array) != cnp.NPY_UINT8:
         found = getattr(array, "dtype", type(array).__name__)
@@ -48,12 +72,12 @@ cdef int check_array(cnp.ndarray array) except -1:
 
 cdef bint overlaps_itself(cnp.ndarray array) except -1:
     cdef Py_ssize_t extent = cnp.PyArray_ITEMSIZE(array)
-    cdef int inner = abs(array.strides[1]) <= abs(array.strides[0])
+    cdef int inner = llabs(array.strides[1]) <= llabs(array.strides[0])
     cdef int axis
     for axis in (inner, 1 - inner):
-        if array.shape[axis] > 1 and abs(array.strides[axis]) < extent:
+        if array.shape[axis] > 1 and llabs(array.strides[axis]) < extent:
             return True
-        extent += abs(array.strides[axis]) * (array.shape[axis] - 1)
+        extent += llabs(array.strides[axis]) * (array.shape[axis] - 1)
     return False
 
 
@@ -61,57 +85,78 @@ cdef Py_ssize_t click_array(cnp.ndarray array, object click) except -1:
     """Click a cell of a uint8, S1 or native U1 array."""
     cdef Cell cell
     cdef Grid grid
+    cdef Py_ssize_t changed
     check_array(array)
     describe(array, &grid)
     parse_cell(click, grid.rows, grid.cols, &cell)
-    if busy:
-        return click_beside_others(array, &grid, cell)
-    return click_grid(array, &grid, cell)
-
-
-cdef Py_ssize_t click_beside_others(cnp.ndarray array, Grid* grid, Cell cell) except -1:
-    """`shares_memory` lets go of the GIL, so the array is listed first, for later clicks to see."""
-    key = object()
-    others = list(busy.values())
-    busy[key] = array
+    cdef Claim held = claim(array) if FREE_THREADED or claims else None
     try:
-        for other in others:
-            if np.shares_memory(array, other):
-                raise RuntimeError("another thread is revealing this board; give each its own")
-        return click_grid(array, grid, cell)
+        if not still_describes(array, &grid):
+            raise RuntimeError("the board was resized or retyped while the click was being read")
+        changed = click_cell(&grid, cell)
+        if changed != NEEDS_FLOOD:
+            return changed
+        if grid.rows * grid.cols < RELEASE_GIL_CELLS:
+            return flood_along_memory(&grid, cell)
+        if held is None:
+            held = claim(array)
+        with nogil:
+            changed = flood_along_memory(&grid, cell)
+        return changed
     finally:
-        del busy[key]
+        if held is not None:
+            release(held)
 
 
-cdef Py_ssize_t click_grid(cnp.ndarray array, Grid* grid, Cell cell) except -1:
-    if not still_describes(array, grid):
-        raise RuntimeError("the board was resized or retyped while the click was being read")
+cdef Py_ssize_t click_letters(uint8_t* board, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t row,
+                              Py_ssize_t col) except -1 nogil:
+    """`reveal` on a C-contiguous board that no other thread is using.
 
+    It takes the GIL only to raise, to make or free a workspace, or to look for Ctrl-C in a flood of
+    tens of millions of cells.
+    """
+    cdef Cell cell = Cell(row, col)
+    cdef Grid grid
+    if not (0 <= row < rows and 0 <= col < cols):
+        with gil:
+            parse_cell((row, col), rows, cols, &cell)  # for its error
+    describe_letters(board, &grid)
+    grid.rows, grid.cols, grid.row_step, grid.col_step, grid.wide = rows, cols, cols, 1, False
+    cdef int changed = click_cell(&grid, cell)
+    return flood_along_memory(&grid, cell) if changed == NEEDS_FLOOD else changed
+
+
+cdef inline int click_cell(const Grid* grid, Cell cell) except -1 nogil:
+    """Make a click that changes one cell or none, and return how many. Else NEEDS_FLOOD."""
     cdef uint8_t* clicked = grid.cells + offset(grid, cell.row, cell.col)
     cdef uint32_t letter = get(grid, clicked)
     if letter == grid.mine:
         put(grid, clicked, b"X")
         return 1
     if letter != grid.hidden:
-        check_other_letter(letter, grid.wide, cell)
-        return 0
-    if open_number(grid, cell.row, cell.col):
-        return 1
+        return check_other_letter(letter, grid.wide, cell)
+    return 1 if open_number(grid, cell.row, cell.col) else NEEDS_FLOOD
 
-    if grid.cols == 1 or (grid.rows > 1 and abs(grid.row_step) < abs(grid.col_step)):
-        # The rules are the same for the transpose, whose rows lie along memory.
+
+cdef Py_ssize_t flood_along_memory(Grid* grid, Cell cell) except -1 nogil:
+    """The rules are the same for the transpose, so flood that if its rows lie closer together."""
+    if grid.cols == 1 or (grid.rows > 1 and llabs(grid.row_step) < llabs(grid.col_step)):
         grid.rows, grid.cols = grid.cols, grid.rows
         grid.row_step, grid.col_step = grid.col_step, grid.row_step
         cell.row, cell.col = cell.col, cell.row
-    return open_blank(array, grid, cell)
+    return open_blank(grid, cell.row, cell.col, None, NULL)
+
+
+cdef inline void describe_letters(uint8_t* cells, Grid* grid) noexcept nogil:
+    grid.mines = grid.cells = cells
+    grid.mine, grid.hidden, grid.blank, grid.zero = b"M", b"E", b"B", b"0"
 
 
 cdef void describe(cnp.ndarray array, Grid* grid) noexcept:
-    grid.mines = grid.cells = <uint8_t*>array.data
+    describe_letters(<uint8_t*>array.data, grid)
     grid.rows, grid.cols = array.shape[0], array.shape[1]
     grid.row_step, grid.col_step = array.strides[0], array.strides[1]
     grid.wide = cnp.PyArray_TYPE(array) == cnp.NPY_UNICODE
-    grid.mine, grid.hidden, grid.blank, grid.zero = b"M", b"E", b"B", b"0"
 
 
 cdef inline bint still_describes(cnp.ndarray array, const Grid* grid) noexcept:
@@ -125,28 +170,11 @@ cdef inline bint still_describes(cnp.ndarray array, const Grid* grid) noexcept:
     )
 
 
-cdef int check_other_letter(uint32_t letter, bint wide, Cell cell) except -1:
+cdef int check_other_letter(uint32_t letter, bint wide, Cell cell) except -1 nogil:
     if letter == 0 or not (wide or 32 <= letter < 127):
-        raise ValueError(
-            f"cell ({cell.row}, {cell.col}) holds the code {letter}, which is no printable "
-            "character; if this is a layout, to_board converts it"
-        )
+        with gil:
+            raise ValueError(
+                f"cell ({cell.row}, {cell.col}) holds the code {letter}, which is no printable "
+                "character; if this is a layout, to_board converts it"
+            )
     return check_case(letter, cell)
-
-
-cdef Py_ssize_t open_blank(cnp.ndarray array, Grid* grid, Cell cell) except -1:
-    cdef Flood flood = borrow()
-    cdef Py_ssize_t opened
-    if grid.rows * grid.cols < RELEASE_GIL_CELLS:
-        flood_from(grid, flood, cell.row, cell.col)
-        opened = paint(grid, flood, NULL)
-    else:
-        busy[flood] = array
-        try:
-            with nogil:
-                flood_from(grid, flood, cell.row, cell.col)
-                opened = paint(grid, flood, NULL)
-        finally:
-            del busy[flood]
-    give_back(flood)
-    return opened

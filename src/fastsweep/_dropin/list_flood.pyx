@@ -10,15 +10,16 @@ from fastsweep._core.bits cimport bit, first, lowest, without_lowest, word
 from fastsweep._core.runtime cimport resized
 from fastsweep._core.simd cimport vector
 from fastsweep._dropin.rows cimport (
-    EMPTY, MINE, SHOWN, cells_of, check_distinct, checked_row, is_known, is_letter, is_shared,
-    references,
+    EMPTY_LETTER, MINE_LETTER, SHOWN, Row, check_distinct, checked_row, hold, is_known, is_letter,
+    let_go, references,
 )
 from fastsweep._flood.flood cimport Flood, borrow, give_back
-from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS, Stroke, Tile, count_at, find_strokes
+from fastsweep._flood.strokes cimport Stroke, count_at
+from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS, Tile, find_strokes
 
 
 cdef extern from "Python.h":
-    # Where one-letter strings are immortal, from Python 3.12 on, this leaves them alone.
+    const long PY_VERSION_HEX
     void set_references "Py_SET_REFCNT"(PyObject* letter, Py_ssize_t count)
 
 
@@ -88,50 +89,54 @@ cdef class Opening:
 
     cdef inline bint read_by_address(self, Py_ssize_t r, Tile* tile, int i) noexcept:
         """Read row r into index i of the tile, and say whether that told every cell."""
-        cdef PyObject** cells = cells_of(self.board, r, self.cols)
-        cdef word found[2]
-        tile.mines[i] = tile.hidden[i] = tile.flanks[i] = 0
-        if cells == NULL:
-            return False
-        vector.pack_pointers(cells + tile.left, tile.width, <void*>MINE, <void*>EMPTY, found)
-        tile.mines[i], tile.hidden[i] = found[0], found[1]
-        cdef PyObject* west = cells[tile.left - 1] if tile.left else <PyObject*>EMPTY
+        cdef PyObject* mine = <PyObject*>MINE_LETTER
+        cdef PyObject* empty = <PyObject*>EMPTY_LETTER
         cdef Py_ssize_t right = tile.left + tile.width
-        cdef PyObject* east = cells[right] if right < self.cols else <PyObject*>EMPTY
-        tile.flanks[i] = (west == <PyObject*>MINE) | (east == <PyObject*>MINE) * bit(TILE_COLS - 1)
+        cdef word found[2]
+        cdef Row row
+        if not hold(&row, self.board, r, self.cols):
+            tile.mines[i] = tile.hidden[i] = tile.flanks[i] = 0
+            return False
+        vector.pack_pointers(row.cells + tile.left, tile.width, mine, empty, found)
+        cdef PyObject* west = row.cells[tile.left - 1] if tile.left else empty
+        cdef PyObject* east = row.cells[right] if right < self.cols else empty
+        let_go(&row)
+        tile.mines[i], tile.hidden[i] = found[0], found[1]
+        tile.flanks[i] = (west == mine) | (east == mine) * bit(TILE_COLS - 1)
         return (
             (found[0] | found[1]) == first(tile.width) and is_known(west) and is_known(east)
-            and not is_shared(self.board, r)
+            and not row.is_shared
         )
 
     cdef int read_by_value(self, Py_ssize_t r, Tile* tile, int i) except -1:
         """Read the cells that `read_by_address` left."""
         cdef word others = first(tile.width) & ~(tile.mines[i] | tile.hidden[i])
+        cdef Py_ssize_t right = tile.left + tile.width
         self.unusual = True
         row = checked_row(self.board, r, self.cols)
         while others:
             cell = row[tile.left + lowest(others)]
-            if is_letter(cell, MINE):
+            if is_letter(cell, MINE_LETTER):
                 tile.mines[i] |= bit(lowest(others))
-            elif is_letter(cell, EMPTY):
+            elif is_letter(cell, EMPTY_LETTER):
                 tile.hidden[i] |= bit(lowest(others))
             others = without_lowest(others)
-        if tile.left and is_letter(row[tile.left - 1], MINE):
+        if tile.left and is_letter(row[tile.left - 1], MINE_LETTER):
             tile.flanks[i] |= bit(0)
-        if tile.left + tile.width < self.cols and is_letter(row[tile.left + TILE_COLS], MINE):
+        if right < self.cols and is_letter(row[right], MINE_LETTER):
             tile.flanks[i] |= bit(TILE_COLS - 1)
         return 0
 
     cdef int write(self, const Tile* tile, const word* reached) except -1:
         cdef Stroke strokes[TILE_ROWS]
-        cdef PyObject** cells
+        cdef Row row
         cdef int r
         find_strokes(tile, reached, strokes)
         for r in range(tile.height):
             if strokes[r].cells:
-                cells = cells_of(self.board, tile.top + r, self.cols)
-                if cells != NULL:
-                    write_by_address(cells + tile.left, strokes + r)
+                if hold(&row, self.board, tile.top + r, self.cols):
+                    write_by_address(row.cells + tile.left, strokes + r)
+                    let_go(&row)
                 if strokes[r].cells:
                     self.write_by_value(tile.top + r, tile.left, strokes + r)
         return 0
@@ -161,9 +166,9 @@ cdef int read_tile(void* opening, Tile* tile) except -1 nogil:
 
 
 cdef inline void write_by_address(PyObject** cells, Stroke* stroke) noexcept:
-    """Open the cells of a stroke that hold EMPTY itself, and leave any others in it."""
+    """Open the cells of a stroke that hold EMPTY_LETTER itself, and leave any others in it."""
     cdef PyObject** shown = PySequence_Fast_ITEMS(SHOWN)
-    cdef PyObject* empty = <PyObject*>EMPTY
+    cdef PyObject* empty = <PyObject*>EMPTY_LETTER
     cdef PyObject* blank = shown[0]
     cdef word numbers = stroke.cells & (stroke.ones | stroke.twos | stroke.fours)
     cdef word blanks = stroke.cells ^ numbers
@@ -178,9 +183,11 @@ cdef inline void write_by_address(PyObject** cells, Stroke* stroke) noexcept:
         add_references(cells[lowest(numbers)], 1)
         numbers = without_lowest(numbers)
         opened += 1
-    add_references(empty, -opened)  # this module holds one more, so EMPTY is never freed
+    add_references(empty, -opened)  # this module holds one more, so it is never freed
     stroke.cells = blanks | numbers
 
 
 cdef inline void add_references(PyObject* letter, Py_ssize_t count) noexcept:
-    set_references(letter, references(letter) + count)
+    """From Python 3.12 on, and so wherever there is no GIL, one-letter strings are immortal."""
+    if PY_VERSION_HEX < 0x030C0000:
+        set_references(letter, references(letter) + count)

@@ -9,8 +9,8 @@ from cpython.object cimport PyObject
 
 from fastsweep._dropin.list_flood cimport open_blank
 from fastsweep._dropin.rows cimport (
-    EMPTY, HIT, MINE, SHOWN, cells_of, check_distinct, check_row_type, checked_row, is_known,
-    is_letter, is_shared,
+    EMPTY_LETTER, HIT_LETTER, MINE_LETTER, SHOWN, Row, check_distinct, check_row_type, checked_row,
+    hold, is_known, is_letter, let_go,
 )
 from fastsweep._model.cell cimport Cell, check_case, parse_cell
 
@@ -37,23 +37,31 @@ cdef int click_lists(object board, object click) except -1:
 
 cdef inline int count_by_address(object board, Py_ssize_t rows, Py_ssize_t cols,
                                  Cell click) except -1:
-    """The usual click: the mines round an EMPTY cell among plain strings. Else UNKNOWN."""
-    cdef Py_ssize_t r, c
-    cdef PyObject** cells
+    """The usual click: the mines round an `E` among plain strings. Else UNKNOWN or more."""
+    cdef Py_ssize_t r
+    cdef Row row
     cdef int count = 0
     for r in range(max(click.row - 1, 0), min(click.row + 2, rows)):
-        cells = cells_of(board, r, cols)
-        if cells == NULL or is_shared(board, r):
+        if not hold(&row, board, r, cols):
             return UNKNOWN
-        if r == click.row and cells[click.col] != <PyObject*>EMPTY:
+        if row.is_shared or (r == click.row and row.cells[click.col] != <PyObject*>EMPTY_LETTER):
+            count = UNKNOWN
+        else:
+            count += count_plain(row.cells, max(click.col - 1, 0), min(click.col + 2, cols))
+        let_go(&row)
+    return count
+
+
+cdef inline int count_plain(PyObject** cells, Py_ssize_t start, Py_ssize_t stop) noexcept:
+    cdef Py_ssize_t c
+    cdef int count = 0
+    for c in range(start, stop):
+        if is_known(cells[c]):
+            count += cells[c] == <PyObject*>MINE_LETTER
+        elif type(<object>cells[c]) is str:
+            count += is_letter(<object>cells[c], MINE_LETTER)
+        else:
             return UNKNOWN
-        for c in range(max(click.col - 1, 0), min(click.col + 2, cols)):
-            if is_known(cells[c]):
-                count += cells[c] == <PyObject*>MINE
-            elif type(<object>cells[c]) is str:
-                count += is_letter(<object>cells[c], MINE)
-            else:
-                return UNKNOWN
     return count
 
 
@@ -66,12 +74,12 @@ cdef bint click_by_value(object board, Py_ssize_t rows, Py_ssize_t cols, Cell ce
         check_distinct(board, max(cell.row - 1, 0), min(cell.row + 2, rows))
 
     clicked = row[cell.col]
-    if clicked is not EMPTY:
+    if clicked is not EMPTY_LETTER:
         check_clicked(clicked, cell)
-        if is_letter(clicked, MINE):
-            write_cell(board, row, cell, HIT)
+        if is_letter(clicked, MINE_LETTER):
+            write_cell(board, row, cell, HIT_LETTER)
             return False
-        if not is_letter(clicked, EMPTY):
+        if not is_letter(clicked, EMPTY_LETTER):
             return False
 
     cdef int count = (
@@ -122,7 +130,7 @@ cdef inline int mines_beside(object row, Py_ssize_t col, Py_ssize_t cols) except
     cdef int count = 0
     if row is not None:
         for c in range(max(col - 1, 0), min(col + 2, cols)):
-            count += is_letter(row[c], MINE)
+            count += is_letter(row[c], MINE_LETTER)
     return count
 
 

@@ -7,7 +7,38 @@ cdef extern from "Python.h":
     Py_ssize_t references "Py_REFCNT"(PyObject* item)
 
 
-cdef str MINE, EMPTY, HIT
+cdef extern from *:
+    """
+    #ifdef Py_GIL_DISABLED
+    typedef struct { PyObject *row; PyCriticalSection section; } fs_lock;
+    static inline void fs_lock_row(fs_lock *lock, PyObject *row) {
+        lock->row = Py_NewRef(row);  /* the board is unlocked during any wait for the row */
+        PyCriticalSection_Begin(&lock->section, row);
+    }
+    static inline void fs_unlock_row(fs_lock *lock) {
+        PyCriticalSection_End(&lock->section);
+        Py_DECREF(lock->row);
+    }
+    #else
+    typedef char fs_lock;
+    #define fs_lock_row(lock, row) ((void)(lock))
+    #define fs_unlock_row(lock) ((void)(lock))
+    #endif
+    """
+    # Keeps other threads off a row. With the GIL it is nothing at all.
+    ctypedef struct Lock "fs_lock":
+        pass
+    void lock_row "fs_lock_row"(Lock* lock, PyObject* row)
+    void unlock_row "fs_unlock_row"(Lock* lock)
+
+
+cdef struct Row:
+    PyObject** cells
+    bint is_shared  # only if so can it stand in the board twice
+    Lock lock
+
+
+cdef str MINE_LETTER, EMPTY_LETTER, HIT_LETTER
 cdef tuple SHOWN  # by count
 
 cdef object checked_row(object board, Py_ssize_t r, Py_ssize_t cols)
@@ -16,25 +47,32 @@ cdef int check_distinct(object board, Py_ssize_t start, Py_ssize_t stop) except 
 
 
 cdef inline bint is_plain(object row, Py_ssize_t cols) noexcept:
-    """Whether the row's cells can be reached by pointer, until Python code next runs."""
     return type(row) is list and len(<list>row) == cols
 
 
-cdef inline PyObject** cells_of(object board, Py_ssize_t r, Py_ssize_t cols) noexcept:
-    """The cells of row r, until Python code next runs. NULL unless it is a plain row of a list."""
+cdef inline bint hold(Row* row, object board, Py_ssize_t r, Py_ssize_t cols) noexcept:
+    """Get at the cells of row r, if it is a plain row of a list.
+
+    After True, call `let_go` before any Python code runs.
+    """
     if type(board) is not list or r >= len(<list>board):
-        return NULL
-    cdef PyObject* row = PyList_GET_ITEM(board, r)
-    return PySequence_Fast_ITEMS(<object>row) if is_plain(<object>row, cols) else NULL
+        return False
+    cdef PyObject* found = PyList_GET_ITEM(board, r)
+    row.is_shared = references(found) > 1
+    lock_row(&row.lock, found)
+    if not is_plain(<object>found, cols):
+        let_go(row)
+        return False
+    row.cells = PySequence_Fast_ITEMS(<object>found)
+    return True
 
 
-cdef inline bint is_shared(object board, Py_ssize_t r) noexcept:
-    """A row that `cells_of` has just found can stand in the board twice only if this is true."""
-    return references(PyList_GET_ITEM(board, r)) > 1
+cdef inline void let_go(Row* row) noexcept:
+    unlock_row(&row.lock)
 
 
 cdef inline bint is_known(PyObject* cell) noexcept:
-    return (cell == <PyObject*>MINE) | (cell == <PyObject*>EMPTY)
+    return (cell == <PyObject*>MINE_LETTER) | (cell == <PyObject*>EMPTY_LETTER)
 
 
 cdef inline bint is_letter(object cell, str letter) except -1:

@@ -6,6 +6,9 @@ every cell is told by its address alone; any other is told by its value, with `=
 
 `==` and `__del__` can run any code, and that code can change the board. So a pointer into a list
 is never kept across either, and the modules that work on such boards always check their indices.
+
+Without the GIL, a click locks its board from start to end, so that clicks take turns, and each row
+for as long as it has a pointer into it, so that no thread can resize it meanwhile.
 """
 
 cimport numpy as cnp
@@ -16,7 +19,7 @@ from fastsweep._model.errors import ragged
 
 cnp.import_array()
 
-MINE, EMPTY, HIT = chr(ord("M")), chr(ord("E")), chr(ord("X"))
+MINE_LETTER, EMPTY_LETTER, HIT_LETTER = chr(ord("M")), chr(ord("E")), chr(ord("X"))
 SHOWN = tuple("B12345678")
 
 

@@ -5,7 +5,13 @@ from fastsweep._model.public import PublicModule
 
 
 class Solution:
-    """Holds `updateBoard` under the class name that coding exercises give it."""
+    """Holds `updateBoard` under the class name that coding exercises give it.
+
+    Examples
+    --------
+    >>> fs.Solution().updateBoard([["E", "M"]], (0, 0))
+    [['1', 'M']]
+    """
 
     __module__ = PublicModule(__name__)
 

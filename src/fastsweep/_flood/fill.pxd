@@ -8,6 +8,7 @@ from fastsweep._core.bits cimport (
     bit, dilate, east, first, has, lowest, only_if, size, spread, spread_evenly, west,
     without_lowest, word,
 )
+from fastsweep._core.runtime cimport ensure
 from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS
 
 cdef enum:
@@ -93,6 +94,7 @@ cdef inline void follow(Filling* tile) noexcept nogil:
     cdef Py_ssize_t r
     while tile.pending:
         r = lowest(tile.pending)
+        ensure(r < tile.height)
         row = tile.pending ^ without_lowest(tile.pending)
         entered = spread(reached[r] & blank[r], blank[r])
         halo = dilate(entered)

@@ -28,6 +28,7 @@ cdef class Flood:
     cdef void* source
     cdef Py_ssize_t rows, cols
     cdef Py_ssize_t bands, strips  # tiles down and across
+    cdef double per_strip          # 1 / strips
     cdef int height                # of a full tile: 16, unless the board has fewer rows
     cdef word* words
     cdef Py_ssize_t word_capacity
@@ -37,22 +38,24 @@ cdef class Flood:
     cdef Py_ssize_t loaded_count
     cdef Py_ssize_t visits   # tiles taken from the ring so far
     cdef Meter meter
-    cdef Flood next_spare
 
     cdef int begin(self, Py_ssize_t rows, Py_ssize_t cols, ReadTile read,
                    void* source) except -1 nogil
     cdef int spread_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil
     cdef Py_ssize_t spread_everywhere(self) except -1 nogil
-    cdef const word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil
+    cdef word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil
     cdef bint is_plain(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t run_length(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t count_reached(self) noexcept nogil
 
+    cdef Py_ssize_t tile_words(self) noexcept nogil
     cdef word* blank(self, Py_ssize_t index) noexcept nogil
     cdef word* reached(self, Py_ssize_t index) noexcept nogil
     cdef int reserve(self, Py_ssize_t words, Py_ssize_t tiles) except -1 nogil
     cdef void release(self) noexcept nogil
     cdef void clear(self) noexcept nogil
+    cdef Py_ssize_t band(self, Py_ssize_t index) noexcept nogil
+    cdef Py_ssize_t strip(self, Py_ssize_t index) noexcept nogil
     cdef void locate(self, Py_ssize_t index, Tile* tile) noexcept nogil
     cdef int load(self, Py_ssize_t index, Tile* tile) except -1 nogil
     cdef void load_run(self, Py_ssize_t index) noexcept nogil
@@ -67,5 +70,7 @@ cdef class Flood:
     cdef void touch(self, Py_ssize_t index) noexcept nogil
 
 
+cdef void* take_spare() except NULL nogil
+cdef void keep_spare(void* flood) noexcept nogil
 cdef Flood borrow()
 cdef int give_back(Flood flood) except -1

@@ -13,13 +13,14 @@ Each tile has two sets of cells: `blank`, the blank cells that the flood has yet
 """
 
 cimport cython
+from cpython.ref cimport Py_DECREF, Py_INCREF
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, dilate, first, has, lowest, size
 from fastsweep._core.interrupts cimport poll
-from fastsweep._core.runtime cimport zeroed
-from fastsweep._core.simd cimport for_avx2, vector
+from fastsweep._core.runtime cimport CHECKED, ensure, zeroed
+from fastsweep._core.simd cimport exchange, for_avx2, vector
 from fastsweep._flood.fill cimport fill_plain, follow, reach_edges, sweep
 from fastsweep._flood.ring cimport pop_front, push_back, push_front
 from fastsweep._flood.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, find_blanks
@@ -49,8 +50,9 @@ cdef class Flood:
         cdef Py_ssize_t strips = (cols - 1) // TILE_COLS + 1
         self.clear()
         self.height = min(rows, <Py_ssize_t>TILE_ROWS)
-        self.reserve(1 + bands * strips * (2 * self.height + 2), bands * strips)
+        self.reserve(1 + bands * strips * self.tile_words(), bands * strips)
         self.rows, self.cols, self.bands, self.strips = rows, cols, bands, strips
+        self.per_strip = 1.0 / strips
         self.read, self.read_run, self.source, self.visits = read, NULL, source, 0
         self.meter = 0  # so that a short flood never looks up
         return 0
@@ -83,7 +85,7 @@ cdef class Flood:
                         self.drain()
         return openings
 
-    cdef const word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil:
+    cdef word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil:
         """Place `tile` at the i-th tile that was read, and return its rows of reached cells."""
         self.locate(self.loaded[i], tile)
         return self.reached(self.loaded[i])
@@ -97,7 +99,7 @@ cdef class Flood:
         cdef Py_ssize_t index = self.loaded[i], count = 1
         cdef Py_ssize_t most = min(self.loaded_count - i, <Py_ssize_t>RUN_TILES)
         if most > 1:
-            most = min(most, self.cols // TILE_COLS - index % self.strips)
+            most = min(most, self.cols // TILE_COLS - self.strip(index))
         while count < most and self.loaded[i + count] == index + count:
             if self.is_plain(i + count) != self.is_plain(i):
                 break
@@ -116,16 +118,24 @@ cdef class Flood:
                 total += size(reached[r] & first(tile.width))
         return total
 
+    cdef inline Py_ssize_t tile_words(self) noexcept nogil:
+        """From the words of one tile to those of the next."""
+        return 2 * self.height + 2
+
     cdef inline word* blank(self, Py_ssize_t index) noexcept nogil:
         """The first of a tile's words. One spare word stands before the first tile."""
-        return self.words + 1 + index * (2 * self.height + 2)
+        ensure(<size_t>index < <size_t>(self.bands * self.strips))
+        return self.words + 1 + index * self.tile_words()
 
     cdef inline word* reached(self, Py_ssize_t index) noexcept nogil:
         """These follow `blank`, with one more word on each side for what spills over."""
         return self.blank(index) + self.height + 1
 
     cdef int reserve(self, Py_ssize_t words, Py_ssize_t tiles) except -1 nogil:
-        if words <= self.word_capacity and tiles <= self.ring.capacity:
+        """The checked build keeps only an exact fit, so that the sanitizer sees any overrun."""
+        if words == self.word_capacity and tiles == self.ring.capacity:
+            return 0
+        if words <= self.word_capacity and tiles <= self.ring.capacity and not CHECKED:
             return 0
         self.release()
         self.words = <word*>zeroed(words, sizeof(word))
@@ -154,8 +164,17 @@ cdef class Flood:
             self.loaded_count -= 1
             memset(self.states + self.loaded[self.loaded_count], 0, sizeof(State))
 
+    cdef inline Py_ssize_t band(self, Py_ssize_t index) noexcept nogil:
+        """`index // strips`, without the slow division. The half outweighs all rounding."""
+        cdef Py_ssize_t band = <Py_ssize_t>((index + 0.5) * self.per_strip)
+        ensure(band == index // self.strips)
+        return band
+
+    cdef inline Py_ssize_t strip(self, Py_ssize_t index) noexcept nogil:
+        return index - self.band(index) * self.strips
+
     cdef inline void locate(self, Py_ssize_t index, Tile* tile) noexcept nogil:
-        tile.top, tile.left = index // self.strips * TILE_ROWS, index % self.strips * TILE_COLS
+        tile.top, tile.left = self.band(index) * TILE_ROWS, self.strip(index) * TILE_COLS
         tile.height = min(self.rows - tile.top, <Py_ssize_t>TILE_ROWS)
         tile.width = min(self.cols - tile.left, <Py_ssize_t>TILE_COLS)
 
@@ -171,7 +190,7 @@ cdef class Flood:
     cdef void load_run(self, Py_ssize_t index) noexcept nogil:
         """Load a tile together with those beside it that have not been loaded."""
         cdef Tile tiles[RUN_TILES]
-        cdef Py_ssize_t strip = index % self.strips
+        cdef Py_ssize_t strip = self.strip(index)
         cdef Py_ssize_t west_end = index - strip % RUN_TILES
         cdef Py_ssize_t east_end = min(west_end + RUN_TILES, index - strip + self.cols // TILE_COLS)
         cdef Py_ssize_t start = index, stop = index, i
@@ -189,6 +208,8 @@ cdef class Flood:
 
     cdef inline void keep(self, Py_ssize_t index, const Tile* tile) noexcept nogil:
         """Keep the blank cells of a tile that has just been read."""
+        ensure(not self.states[index].loaded)
+        ensure(self.loaded_count < self.ring.capacity)
         self.touch(index)
         self.states[index].loaded = True
         self.loaded[self.loaded_count] = index
@@ -269,6 +290,8 @@ cdef class Flood:
 
     cdef inline void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil:
         """Queue a tile. Taking the tiles beside the last one `next` reads memory in order."""
+        ensure(rows != 0)
+        ensure(rows >> TILE_ROWS == 0)
         self.touch(index)
         if not self.states[index].pending:
             if next:
@@ -287,25 +310,47 @@ cdef for_avx2 fill_avx2(Flood flood, Py_ssize_t index, const Tile* tile) noexcep
     flood.fill(index, tile)
 
 
-# The workspaces that are not in use, chained by `next_spare`.
-cdef Flood spare = None
-cdef int spares = 0
+# The workspaces that are not in use. A slot owns a reference, or is NULL. It only ever changes by
+# `exchange`, so there is no lock to wait for, or to be left locked in a forked child.
+cdef void* spares[KEPT_FLOODS]
+
+
+cdef void* take_spare() except NULL nogil:
+    """A reference to a Flood that no other thread, and no call further up the stack, is using."""
+    cdef void* spare
+    cdef int i
+    for i in range(KEPT_FLOODS):
+        spare = exchange(spares + i, NULL)
+        if spare:
+            return spare
+    with gil:
+        return new_reference(Flood.__new__(Flood))
+
+
+cdef void keep_spare(void* flood) noexcept nogil:
+    """Take over a reference to a Flood. It goes first, and pushes the others along."""
+    cdef int i
+    if (<Flood>flood).ring.capacity <= KEPT_TILES:
+        for i in range(KEPT_FLOODS):
+            flood = exchange(spares + i, flood)
+            if not flood:
+                return
+    with gil:
+        Py_DECREF(<Flood>flood)
+
+
+cdef inline void* new_reference(Flood flood) noexcept:
+    Py_INCREF(flood)
+    return <void*>flood
 
 
 cdef Flood borrow():
-    """A workspace that no other thread, and no call further up the stack, is using."""
-    global spare, spares
-    cdef Flood flood = spare
-    if flood is None:
-        return Flood.__new__(Flood)
-    spare, flood.next_spare = flood.next_spare, None
-    spares -= 1
+    """`take_spare`, for a caller that holds the GIL."""
+    cdef Flood flood = <Flood>take_spare()
+    Py_DECREF(flood)
     return flood
 
 
 cdef int give_back(Flood flood) except -1:
-    global spare, spares
-    if flood.ring.capacity <= KEPT_TILES and spares < KEPT_FLOODS:
-        spare, flood.next_spare = flood, spare
-        spares += 1
+    keep_spare(new_reference(flood))
     return 0

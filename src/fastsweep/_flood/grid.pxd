@@ -1,8 +1,11 @@
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy
 
+from fastsweep._core.simd cimport Codes, Rows
 from fastsweep._flood.flood cimport Flood
-from fastsweep._flood.tile cimport Tile
+from fastsweep._flood.folded cimport folds, open_folded
+from fastsweep._flood.log cimport Log
+from fastsweep._flood.tile cimport TILE_ROWS, Tile
 
 
 # A board in memory. `mines` and `cells` have the same shape and steps, and may be one array.
@@ -16,8 +19,29 @@ cdef struct Grid:
     uint8_t blank, zero   # an open cell holds `blank`, or `zero` plus its count
 
 
+cdef int read_tile(void* grid, Tile* tile) except -1 nogil
+cdef Py_ssize_t open_tiles(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flood flood,
+                           Log* log) except -1 nogil
+
+
+cdef inline bint is_packed(const Grid* grid) noexcept nogil:
+    """Whether a row is one span of bytes, which the vector kernels need."""
+    return grid.col_step == 1 and not grid.wide
+
+
 cdef inline Py_ssize_t offset(const Grid* grid, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
     return row * grid.row_step + col * grid.col_step
+
+
+cdef inline Rows rows_at(const Grid* grid, Py_ssize_t top, Py_ssize_t left, int height,
+                         int width) noexcept nogil:
+    """A part of a board, as the vector kernels take it."""
+    cdef Py_ssize_t corner = offset(grid, top, left)
+    cdef Rows rows
+    rows.mines, rows.cells = grid.mines + corner, grid.cells + corner
+    rows.step, rows.word_step, rows.rows, rows.n = grid.row_step, 1, height, width
+    rows.codes = Codes(grid.mine, grid.hidden, grid.blank, grid.zero)
+    return rows
 
 
 cdef inline uint32_t get(const Grid* grid, const uint8_t* cell) noexcept nogil:
@@ -64,6 +88,17 @@ cdef inline bint open_number(const Grid* grid, Py_ssize_t row, Py_ssize_t col) n
     return count
 
 
-cdef int read_tile(void* grid, Tile* tile) except -1 nogil
-cdef int flood_from(Grid* grid, Flood flood, Py_ssize_t row, Py_ssize_t col) except -1 nogil
-cdef Py_ssize_t paint(Grid* grid, Flood flood, int32_t* opened) noexcept nogil
+cdef inline Py_ssize_t open_blank(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flood flood,
+                                  Log* log) except -1 nogil:
+    """Open a blank cell and all that its flood reaches, and return the number of cells.
+
+    Without a `flood` it takes a spare one, if it needs any. `log` may be NULL. An error changes
+    nothing.
+    """
+    cdef Rows board
+    if is_packed(grid) and grid.row_step == grid.cols and folds(grid.rows, grid.cols):
+        # A log goes tile by tile, which is reading order only within one tile.
+        if not log or grid.rows <= TILE_ROWS:
+            board = rows_at(grid, 0, 0, grid.rows, grid.cols)
+            return open_folded(&board, row, col, log)
+    return open_tiles(grid, row, col, flood, log)

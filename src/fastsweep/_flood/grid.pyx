@@ -3,70 +3,99 @@
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, has, lowest, without_lowest, word
-from fastsweep._core.simd cimport Rows, vector
-from fastsweep._flood.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, Stroke, count_at, find_strokes
+from fastsweep._core.runtime cimport ensure
+from fastsweep._core.simd cimport Sides, vector
+from fastsweep._flood.flood cimport keep_spare, take_spare
+from fastsweep._flood.log cimport log_cells, log_room
+from fastsweep._flood.strokes cimport Stroke, count_at
+from fastsweep._flood.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, find_strokes
 
 cdef Py_ssize_t TILE_WORDS = sizeof(Tile) // sizeof(word)
-cdef Py_ssize_t STROKE_WORDS = sizeof(Stroke) // sizeof(word)
 
 
-cdef int flood_from(Grid* grid, Flood flood, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
-    """Find what a click on a blank cell opens. Nothing is written until `paint`."""
-    flood.begin(grid.rows, grid.cols, read_tile, grid)
+cdef Py_ssize_t open_tiles(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flood flood,
+                           Log* log) except -1 nogil:
+    """`open_blank` for any board. Nothing is written until all that can fail is done."""
+    cdef Py_ssize_t start = 0, total = 0, count
+    if flood is None:
+        return open_with_spare(grid, row, col, log)
+    flood.begin(grid.rows, grid.cols, read_tile, <void*>grid)
     if is_packed(grid):
         flood.read_run = read_run
-    return flood.spread_from(row, col)
-
-
-cdef Py_ssize_t paint(Grid* grid, Flood flood, int32_t* opened) noexcept nogil:
-    """Open the cells that the flood reached, and return their number.
-
-    `opened`, unless NULL, gets their flat indices; `flood.count_reached()` slots are enough.
-    """
-    cdef Py_ssize_t start = 0, total = 0, count
+    flood.spread_from(row, col)
+    if log:
+        log_room(log, flood.count_reached())
     while start < flood.loaded_count:
         count = flood.run_length(start) if is_packed(grid) else 1
-        if flood.is_plain(start) and is_packed(grid) and not opened:
-            total += open_plain_run(grid, flood, start, count)
-        else:
-            total += open_run(grid, flood, start, count, opened + total if opened else NULL)
+        total += open_run(grid, flood, start, count)
+        if log:
+            log_run(grid, flood, start, count, log)
         start += count
     return total
 
 
-cdef Py_ssize_t open_plain_run(const Grid* grid, Flood flood, Py_ssize_t start,
-                               Py_ssize_t count) noexcept nogil:
-    """Plain tiles have no counts to show, so they need not be read again."""
+cdef Py_ssize_t open_with_spare(const Grid* grid, Py_ssize_t row, Py_ssize_t col,
+                                Log* log) except -1 nogil:
+    cdef void* spare = take_spare()
+    cdef Py_ssize_t opened
+    try:
+        opened = open_tiles(grid, row, col, <Flood>spare, log)
+    finally:
+        keep_spare(spare)
+    return opened
+
+
+cdef inline Py_ssize_t open_run(const Grid* grid, Flood flood, Py_ssize_t start,
+                                Py_ssize_t count) noexcept nogil:
+    """Open the hidden cells among those reached, leave only them in the flood, and count them.
+
+    The mines are read again, which spares keeping them and fetches the bytes to write.
+    """
     cdef Tile tile
+    cdef word* reached = flood.result(start, &tile)
+    cdef Rows rows = rows_at(grid, tile.top, tile.left, tile.height, count * tile.width)
     cdef int r
-    flood.result(start, &tile)
-    for r in range(TILE_ROWS):
-        memset(grid.cells + offset(grid, tile.top + r, tile.left), grid.blank, count * TILE_COLS)
-    return count * TILE_ROWS * TILE_COLS
+    if tile.width < TILE_COLS or not is_packed(grid):
+        ensure(count == 1)
+        return open_tile(grid, &tile, &rows, reached)
+    if flood.is_plain(start):
+        for r in range(TILE_ROWS):
+            memset(rows.cells + r * rows.step, grid.blank, rows.n)
+        return TILE_ROWS * rows.n
+    cdef Sides sides = Sides(
+        above=tile.top > 0, below=tile.top + tile.height < grid.rows,
+        west=tile.left > 0, east=tile.left + rows.n < grid.cols,
+    )
+    ensure(count <= RUN_TILES)
+    ensure(tile.left + rows.n <= grid.cols)
+    rows.word_step = flood.tile_words()
+    return vector.paint_run(&rows, sides, reached)
 
 
-cdef inline Py_ssize_t open_run(const Grid* grid, Flood flood, Py_ssize_t start, Py_ssize_t count,
-                                int32_t* opened) noexcept nogil:
-    """The mines are read again, which spares keeping them and fetches the bytes to write."""
-    cdef Tile tiles[RUN_TILES]
-    cdef Stroke strokes[RUN_TILES][TILE_ROWS]
-    cdef const word* reached[RUN_TILES]
-    cdef Py_ssize_t total = 0, cells, i
-    for i in range(count):
-        reached[i] = flood.result(start + i, tiles + i)
-    read_run(<void*>grid, tiles, count)
-    for i in range(count):
-        cells = find_strokes(tiles + i, reached[i], strokes[i])
-        if opened:
-            list_cells(grid, tiles + i, strokes[i], opened + total)
-        total += cells
-    paint_run(grid, tiles, count, strokes[0])
-    return total
+cdef inline int open_tile(const Grid* grid, Tile* tile, const Rows* rows,
+                          word* reached) noexcept nogil:
+    cdef Stroke strokes[TILE_ROWS]
+    cdef int r
+    read_run(<void*>grid, tile, 1)
+    cdef int opened = find_strokes(tile, reached, strokes)
+    if is_packed(grid):
+        vector.paint(rows, strokes)
+    else:
+        paint_strided(grid, rows, strokes)
+    for r in range(tile.height):
+        reached[r] = strokes[r].cells
+    return opened
 
 
-cdef inline bint is_packed(const Grid* grid) noexcept nogil:
-    """Whether a row is one span of bytes, which the vector primitives need."""
-    return grid.col_step == 1 and not grid.wide
+cdef void log_run(const Grid* grid, Flood flood, Py_ssize_t start, Py_ssize_t count,
+                  Log* log) noexcept nogil:
+    cdef Tile tile
+    cdef const word* opened
+    cdef Py_ssize_t i, r
+    for i in range(start, start + count):
+        opened = flood.result(i, &tile)
+        for r in range(tile.height):
+            log_cells(log, opened[r], (tile.top + r) * grid.cols + tile.left)
 
 
 cdef int read_tile(void* grid, Tile* tile) except -1 nogil:
@@ -94,18 +123,16 @@ cdef void read_run(void* source, Tile* tiles, Py_ssize_t count) noexcept nogil:
 cdef inline void pack(const Grid* grid, Tile* tile, int i, int count, Py_ssize_t step,
                       Py_ssize_t word_step) noexcept nogil:
     """Fill in `count` words of mines and of hidden cells, from index i of this tile on."""
-    cdef Py_ssize_t corner = offset(grid, tile.top - 1 + i, tile.left)
-    cdef Rows rows = Rows(
-        grid.mines + corner, grid.cells + corner, step, word_step, 2 * grid.row_step,
-        count, tile.width, grid.mine, grid.hidden, &tile.mines[i], &tile.hidden[i],
-    )
+    cdef Rows rows = rows_at(grid, tile.top - 1 + i, tile.left, count, tile.width)
+    rows.step, rows.word_step = step, word_step
     if is_packed(grid):
-        vector.pack(&rows)
+        vector.pack(&rows, &tile.mines[i], &tile.hidden[i], 2 * grid.row_step)
     else:
-        pack_strided(grid, &rows)
+        pack_strided(grid, &rows, &tile.mines[i], &tile.hidden[i])
 
 
-cdef void pack_strided(const Grid* grid, const Rows* rows) noexcept nogil:
+cdef void pack_strided(const Grid* grid, const Rows* rows, word* mine_words,
+                       word* hidden_words) noexcept nogil:
     cdef word mines, hidden
     cdef int r, c
     for r in range(rows.rows):
@@ -113,7 +140,7 @@ cdef void pack_strided(const Grid* grid, const Rows* rows) noexcept nogil:
         for c in range(rows.n):
             mines |= bit(c) * holds(grid, rows.mines, r, c, grid.mine)
             hidden |= bit(c) * holds(grid, rows.cells, r, c, grid.hidden)
-        rows.mine_words[r], rows.hidden_words[r] = mines, hidden
+        mine_words[r], hidden_words[r] = mines, hidden
 
 
 cdef inline void find_flanks(const Grid* grid, Tile* tiles, Py_ssize_t count, int start,
@@ -137,41 +164,13 @@ cdef inline void find_flanks(const Grid* grid, Tile* tiles, Py_ssize_t count, in
             )
 
 
-cdef inline void paint_run(const Grid* grid, const Tile* tiles, Py_ssize_t count,
-                           const Stroke* strokes) noexcept nogil:
-    cdef uint8_t* cells = grid.cells + offset(grid, tiles.top, tiles.left)
-    cdef int r
-    if not is_packed(grid):
-        paint_strided(grid, cells, tiles.height, strokes)
-    elif count == 1:
-        vector.paint(cells, grid.row_step, tiles.height, tiles.width, strokes, STROKE_WORDS,
-                     grid.blank, grid.zero)
-    else:
-        for r in range(tiles.height):
-            vector.paint(cells + offset(grid, r, 0), TILE_COLS, count, TILE_COLS, strokes + r,
-                         TILE_ROWS * STROKE_WORDS, grid.blank, grid.zero)
-
-
-cdef void paint_strided(const Grid* grid, uint8_t* cells, int height,
-                        const Stroke* strokes) noexcept nogil:
+cdef void paint_strided(const Grid* grid, const Rows* rows, const Stroke* strokes) noexcept nogil:
     cdef word rest
     cdef int r, count
-    for r in range(height):
+    for r in range(rows.rows):
         rest = strokes[r].cells
         while rest:
             count = count_at(strokes + r, lowest(rest))
-            put(grid, cells + offset(grid, r, lowest(rest)),
+            put(grid, rows.cells + offset(grid, r, lowest(rest)),
                 grid.zero + count if count else grid.blank)
-            rest = without_lowest(rest)
-
-
-cdef inline void list_cells(const Grid* grid, const Tile* tile, const Stroke* strokes,
-                            int32_t* out) noexcept nogil:
-    cdef word rest
-    cdef Py_ssize_t r, first_cell
-    for r in range(tile.height):
-        rest, first_cell = strokes[r].cells, (tile.top + r) * grid.cols + tile.left
-        while rest:
-            out[0] = first_cell + lowest(rest)
-            out += 1
             rest = without_lowest(rest)

@@ -2,8 +2,9 @@
 # The rule for a blank cell and the count in an opened cell are both read off a tile. Each is a
 # loop over rows that the compiler vectorises, once for any CPU and once for AVX2.
 
-from fastsweep._core.bits cimport bit, dilate, east, has, majority, size, west, word
+from fastsweep._core.bits cimport bit, dilate, east, size, west, word
 from fastsweep._core.simd cimport for_avx2, vector
+from fastsweep._flood.strokes cimport Stroke, Sum, add, stroke_of
 
 cdef enum:
     TILE_ROWS = 16
@@ -20,15 +21,6 @@ cdef struct Tile:
     word mines[TILE_ROWS + 2]
     word flanks[TILE_ROWS + 2]  # bit 0: a mine just west of the tile; bit 63: one just east
     word hidden[TILE_ROWS + 2]  # the cells that a flood may open; mines among them do no harm
-
-
-# What to write into one row: which cells, and their counts in binary.
-cdef struct Stroke:
-    word cells, ones, twos, fours
-
-
-cdef inline int count_at(const Stroke* stroke, int col) noexcept nogil:
-    return has(stroke.ones, col) + 2 * has(stroke.twos, col) + 4 * has(stroke.fours, col)
 
 
 cdef inline word in_any(const word* rows) noexcept nogil:
@@ -53,16 +45,6 @@ cdef inline void blanks_loop(const Tile* tile, word* blanks) noexcept nogil:
         blanks[r] = tile.hidden[r + 1] & ~(dilate(in_any(&tile.mines[r])) | in_any(&tile.flanks[r]))
 
 
-# 64 numbers from 0 to 3, in binary.
-cdef struct Sum:
-    word ones, twos
-
-
-cdef inline Sum add(word a, word b, word c) noexcept nogil:
-    """For each cell, the number of these sets that hold it: a full adder."""
-    return Sum(a ^ b ^ c, majority(a, b, c))
-
-
 cdef inline Sum add_across(word cells, word flanks) noexcept nogil:
     """For each cell, how many of it and its two neighbours in the row are in the set."""
     return add(east(cells) | (flanks & bit(0)), cells, west(cells) | (flanks & bit(TILE_COLS - 1)))
@@ -85,21 +67,16 @@ cdef inline for_avx2 strokes_avx2(const Tile* tile, const word* reached, Stroke*
 
 cdef inline void strokes_loop(const Tile* tile, const word* reached, Stroke* strokes,
                               int* total) noexcept nogil:
-    """Full adders sum 64 blocks of 3x3 at once, first down and then across.
-
-    A cell that was reached touches a blank one, so it is no mine itself and has at most 5 round
-    it: three bits are enough.
-    """
-    cdef Sum columns, flanks, low, high
+    cdef Sum columns, flanks
     cdef Py_ssize_t r, cells = 0
     for r in range(tile.height):
         columns = add(tile.mines[r], tile.mines[r + 1], tile.mines[r + 2])
         flanks = add(tile.flanks[r], tile.flanks[r + 1], tile.flanks[r + 2])
-        low, high = add_across(columns.ones, flanks.ones), add_across(columns.twos, flanks.twos)
-        strokes[r].cells = reached[r] & tile.hidden[r + 1]
-        strokes[r].ones = low.ones
-        strokes[r].twos = low.twos ^ high.ones
-        strokes[r].fours = high.twos | (low.twos & high.ones)
+        strokes[r] = stroke_of(
+            reached[r] & tile.hidden[r + 1],
+            add_across(columns.ones, flanks.ones),
+            add_across(columns.twos, flanks.twos),
+        )
     for r in range(tile.height):
         cells += size(strokes[r].cells)
     total[0] = cells

@@ -1,10 +1,10 @@
 # One game's layout and view, and what a click does to them. Game and Batch both play by this.
 
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, uint8_t
 
-from fastsweep._core.runtime cimport Buffer, room
 from fastsweep._flood.flood cimport Flood
-from fastsweep._flood.grid cimport Grid, flood_from, open_number, paint
+from fastsweep._flood.grid cimport Grid, open_blank, open_number
+from fastsweep._flood.log cimport Log, log_room
 from fastsweep._model.cell cimport Cell
 from fastsweep._model.view cimport EXPLODED, FLAG, HIDDEN, SHOWN_MINE
 
@@ -19,12 +19,6 @@ cdef struct Progress:
     int status
 
 
-# The cells that changed, for undo: the flat index of one that was hidden, ~index of one flagged.
-cdef struct Log:
-    Buffer buffer
-    Py_ssize_t length
-
-
 cdef inline Grid field(const uint8_t* layout, int8_t* view, Py_ssize_t rows,
                        Py_ssize_t cols) noexcept nogil:
     cdef Grid grid
@@ -34,16 +28,13 @@ cdef inline Grid field(const uint8_t* layout, int8_t* view, Py_ssize_t rows,
     return grid
 
 
-cdef inline int32_t* log_room(Log* log, Py_ssize_t more) except NULL nogil:
-    """Where the next `more` entries go."""
-    return <int32_t*>room(&log.buffer, log.length + more, sizeof(int32_t)) + log.length
-
-
 cdef inline Py_ssize_t click_field(Grid* grid, Progress* progress, Flood flood, Cell cell,
                                    Log* log) except -1 nogil:
-    """Click a cell, and return the number of safe cells opened. `log` may be NULL."""
+    """Click a cell, and return the number of safe cells opened.
+
+    `flood` may be None, and `log` NULL.
+    """
     cdef Py_ssize_t index = cell.row * grid.cols + cell.col, opened = 1
-    cdef int32_t* entries = NULL
     if grid.cells[index] != grid.hidden:
         return 0
     if grid.mines[index]:
@@ -55,12 +46,9 @@ cdef inline Py_ssize_t click_field(Grid* grid, Progress* progress, Flood flood, 
     if log:
         log_room(log, 1)[0] = index
     if not open_number(grid, cell.row, cell.col):
-        flood_from(grid, flood, cell.row, cell.col)
-        if log:
-            entries = log_room(log, flood.count_reached())
-        opened = paint(grid, flood, entries)
-    if log:
-        log.length += opened
+        opened = open_blank(grid, cell.row, cell.col, flood, log)
+    elif log:
+        log.length += 1
     progress.safe_left -= opened
     progress.status = PLAYING if progress.safe_left else WON
     return opened

@@ -22,7 +22,23 @@ def bbbv(layout: LayoutStack) -> NDArray[np.int64]: ...
 @overload
 def bbbv(layout: ArrayLike) -> Any: ...
 def bbbv(layout: ArrayLike) -> int | NDArray[np.int64]:
-    """Return the 3BV of a layout, or of each in a stack: the fewest reveals that clear it."""
+    """Return the 3BV of a layout, or of each in a stack: the fewest reveals that clear it.
+
+    Parameters
+    ----------
+    layout : array_like of bool, shape (rows, cols) or (n, rows, cols)
+        One layout or a stack.
+
+    Returns
+    -------
+    int, or ndarray of int64 with shape (n,)
+        One for each opening, and one for each safe cell that no opening reaches.
+
+    Examples
+    --------
+    >>> fs.bbbv([[0, 1, 0, 0, 0]])
+    2
+    """
     mines = checked_layouts(layout)
     stack = mines if mines.ndim == 3 else mines[np.newaxis]
     clicks = np.zeros(len(stack), np.int64)

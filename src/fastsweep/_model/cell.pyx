@@ -56,11 +56,12 @@ cdef object not_a_pair(object cell):
     return TypeError(f"a cell is a pair of integers (row, col), not {cell!r:.60}")
 
 
-cdef int check_case(Py_UCS4 letter, Cell click) except -1:
+cdef int check_case(Py_UCS4 letter, Cell click) except -1 nogil:
     """A click on a lower-case board would do nothing, and so hide the mistake."""
     if letter == "e" or letter == "m":
-        raise ValueError(
-            f"cell ({click.row}, {click.col}) is a lower-case '{letter}'; "
-            "write hidden cells as 'E' and 'M'"
-        )
+        with gil:
+            raise ValueError(
+                f"cell ({click.row}, {click.col}) is a lower-case '{letter}'; "
+                "write hidden cells as 'E' and 'M'"
+            )
     return 0

@@ -1,0 +1,185 @@
+/* The kernels, for a vector of any WIDTH. simd.pxd says what each does.
+ * A row that is no whole number of vectors ends with one that overlaps the one before it. */
+#define KERNEL static inline TARGET
+#define NARROW(kernel) FS_NAME(NARROWER, kernel)
+
+/* ---- From bytes to bits ---- */
+
+OP uint64_t V(where)(const uint8_t *row, int n, vec value) {
+    uint64_t bits = V(bits)(V(equal)(V(load)(row + n - WIDTH), value)) << (n - WIDTH);
+    for (int at = 0; at < 64 - WIDTH && (at == 0 || at < n - WIDTH); at += WIDTH)
+        bits |= V(bits)(V(equal)(V(load)(row + at), value)) << at;
+    return bits;
+}
+
+OP void V(pack_rows)(fs_rows in, int n, uint64_t *mines, uint64_t *hidden, ptrdiff_t ahead) {
+    vec mine = V(splat)(in.codes.mine), closed = V(splat)(in.codes.hidden);
+    for (ptrdiff_t r = 0; r < in.rows; r++) {
+        if (n == 64) fs_prefetch(in.mines + r * in.step, ahead);
+        mines[r * in.word_step] = V(where)(in.mines + r * in.step, n, mine);
+        hidden[r * in.word_step] = V(where)(in.cells + r * in.step, n, closed);
+    }
+}
+
+KERNEL void V(pack)(const fs_rows *in, uint64_t *mines, uint64_t *hidden, ptrdiff_t ahead) {
+    if (in->n == 64) V(pack_rows)(*in, 64, mines, hidden, ahead);
+    else if (WIDTH > 1 && in->n < WIDTH) NARROW(pack)(in, mines, hidden, ahead);
+    else V(pack_rows)(*in, in->n, mines, hidden, ahead);
+}
+
+KERNEL void V(pack_pointers)(const void *row, int n, const void *a, const void *b, uint64_t *out) {
+    void *const *p = (void *const *)row;
+    if (POINTERS > 1 && n < POINTERS) {
+        fs_byte_pack_pointers(row, n, a, b, out);
+        return;
+    }
+    /* From the east end, so that every shift but the first is by a constant. */
+    int at = (n - 1) / POINTERS * POINTERS, overlap = at + POINTERS - n;
+    uint64_t is_a = V(find)(p + n - POINTERS, a) >> overlap;
+    uint64_t is_b = V(find)(p + n - POINTERS, b) >> overlap;
+    for (p += at; p != row; p -= POINTERS) {
+        is_a = (is_a << POINTERS) + V(find)(p - POINTERS, a);
+        is_b = (is_b << POINTERS) + V(find)(p - POINTERS, b);
+    }
+    out[0] = is_a;
+    out[1] = is_b;
+}
+
+/* ---- From bits to bytes ---- */
+
+/* The cells at `p`, after the part of a stroke that begins at bit `shift` + `at`. */
+OP vec V(painted)(const uint8_t *p, const uint64_t *stroke, int shift, int at, fs_codes codes) {
+    vec count = V(tally)(V(splat)(0), V(flags)(stroke[3] >> shift, at));
+    count = V(tally)(V(add)(count, count), V(flags)(stroke[2] >> shift, at));
+    count = V(tally)(V(add)(count, count), V(flags)(stroke[1] >> shift, at));
+    return V(pick)(V(flags)(stroke[0] >> shift, at), V(spell)(count, codes), V(load)(p));
+}
+
+KERNEL void V(paint)(const fs_rows *rows, const void *strokes) {
+    const fs_rows in = *rows;
+    const int last = in.n - WIDTH;
+    if (WIDTH > 1 && last < 0) {
+        NARROW(paint)(rows, strokes);
+        return;
+    }
+    for (ptrdiff_t r = 0; r < in.rows; r++) {
+        const uint64_t *words = (const uint64_t *)strokes + 4 * r;
+        const uint64_t stroke[4] = {words[0], words[1], words[2], words[3]};
+        uint8_t *row = in.cells + r * in.step;
+        if (!stroke[0]) continue;
+        /* Loaded first: a load that overlaps a store has to wait for it. */
+        vec end = V(painted)(row + last, stroke, last, 0, in.codes);
+        for (int at = 0; at < 64 - WIDTH && at < last; at += WIDTH)
+            V(store)(row + at, V(painted)(row + at, stroke, 0, at, in.codes));
+        V(store)(row + last, end);
+    }
+}
+
+/* ---- Counts from the bytes: sum each column of three cells, then three columns side by side ---- */
+
+OP vec V(across)(vec previous, vec columns, vec next) {
+    return V(add)(V(add)(V(before)(previous, columns), columns), V(after)(columns, next));
+}
+
+OP vec V(mines_down)(const uint8_t *const row[3], ptrdiff_t at, vec mine) {
+    vec sum = V(splat)(0);
+    for (int r = 0; r < 3; r++) sum = V(tally)(sum, V(equal)(V(load)(row[r] + at), mine));
+    return sum;
+}
+
+/* One row of a run. `row` has its mines, between those of the rows above and below. */
+OP ptrdiff_t V(paint_row)(const uint8_t *const row[3], uint8_t *cells, fs_rows in, fs_sides sides,
+                          uint64_t *reached) {
+    const vec mine = V(splat)(in.codes.mine), hidden = V(splat)(in.codes.hidden);
+    const vec east = V(splat)(sides.east ? fs_byte_mines_down(row, in.n, in.codes.mine) : 0);
+    vec previous = V(splat)(sides.west ? fs_byte_mines_down(row, -1, in.codes.mine) : 0);
+    vec columns = V(mines_down)(row, 0, mine);
+    ptrdiff_t total = 0;
+    for (ptrdiff_t left = 0; left < in.n; left += 64, reached += in.word_step) {
+        uint64_t wanted = *reached, opened = 0;
+        fs_prefetch(cells + left, 3 * in.step);
+        for (int at = 0; at < 64; at += WIDTH) {
+            int is_last = at + WIDTH == 64 && left + 64 == in.n;
+            vec next = is_last ? east : V(mines_down)(row, left + at + WIDTH, mine);
+            if (wanted) {
+                vec old = V(load)(cells + left + at);
+                vec opens = V(both)(V(flags)(wanted, at), V(equal)(old, hidden));
+                vec shown = V(spell)(V(across)(previous, columns, next), in.codes);
+                V(store)(cells + left + at, V(pick)(opens, shown, old));
+                opened |= V(bits)(opens) << at;
+            }
+            previous = columns;
+            columns = next;
+        }
+        *reached = opened;
+        total += fs_size(opened);
+    }
+    return total;
+}
+
+KERNEL ptrdiff_t V(paint_run)(const fs_rows *rows, fs_sides sides, uint64_t *reached) {
+    const fs_rows in = *rows;
+    ptrdiff_t total = 0;
+    for (ptrdiff_t r = 0; r < in.rows; r++) {
+        const uint8_t *middle = in.mines + r * in.step, *const row[3] = {
+            r > 0 || sides.above ? middle - in.step : fs_no_mines + 1,
+            middle,
+            r + 1 < in.rows || sides.below ? middle + in.step : fs_no_mines + 1,
+        };
+        total += V(paint_row)(row, in.cells + r * in.step, in, sides, reached + r);
+    }
+    return total;
+}
+
+/* A row beyond the edge of the layout has a limit of 0, and any other a limit of 1. */
+OP vec V(ones_down)(const uint8_t *const row[3], const vec limit[3], ptrdiff_t at) {
+    vec sum = V(splat)(0);
+    for (int r = 0; r < 3; r++) sum = V(add)(sum, V(at_most)(V(load)(row[r] + at), limit[r]));
+    return sum;
+}
+
+OP void V(store_counts)(uint8_t *out, const uint8_t *middle, vec blocks) {
+    V(store)(out, V(subtract)(blocks, V(at_most)(V(load)(middle), V(splat)(1))));
+}
+
+KERNEL void V(count)(const uint8_t *layout, uint8_t *out, ptrdiff_t rows, ptrdiff_t cols) {
+    const ptrdiff_t last = cols - WIDTH;
+    const vec none = V(splat)(0);
+    if (WIDTH > 1 && last < 0) {
+        NARROW(count)(layout, out, rows, cols);
+        return;
+    }
+    for (ptrdiff_t r = 0; r < rows; r++, layout += cols, out += cols) {
+        const int above = r > 0, below = r + 1 < rows;
+        const uint8_t *const row[3] = {layout - above * cols, layout, layout + below * cols};
+        const vec limit[3] = {V(splat)(above), V(splat)(1), V(splat)(below)};
+        vec previous = none, columns = V(ones_down)(row, limit, 0);
+        ptrdiff_t at = 0;
+        for (; at + WIDTH <= last; at += WIDTH) {
+            vec next = V(ones_down)(row, limit, at + WIDTH);
+            fs_prefetch(row[2] + at, 2048);
+            fs_prefetch(out + at, 2048);
+            V(store_counts)(out + at, layout + at, V(across)(previous, columns, next));
+            previous = columns;
+            columns = next;
+        }
+        if (at < last) {
+            vec sides = V(add)(V(before)(previous, columns), V(ones_down)(row, limit, at + 1));
+            V(store_counts)(out + at, layout + at, V(add)(sides, columns));
+            columns = V(ones_down)(row, limit, last);
+            sides = V(add)(V(ones_down)(row, limit, last - 1), V(after)(columns, none));
+            V(store_counts)(out + last, layout + last, V(add)(sides, columns));
+        } else {
+            V(store_counts)(out + at, layout + at, V(across)(previous, columns, none));
+        }
+    }
+}
+
+#undef KERNEL
+#undef NARROW
+#undef PATH
+#undef NARROWER
+#undef WIDTH
+#undef POINTERS
+#undef TARGET
+#undef vec

@@ -1,0 +1,369 @@
+# cython: annotation_typing=False
+"""Conversions between boards, layouts and views.
+
+A packed array of bytes, or plain rows of plain letters, is checked and converted as it is read. All
+else goes the long way, which makes such an array of it or finds the cell to name in the error.
+"""
+
+cimport cython
+cimport numpy as cnp
+from cpython.list cimport PyList_New
+from cpython.object cimport Py_SIZE, PyObject
+from cpython.ref cimport Py_XINCREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from fastsweep._core.interrupts cimport Meter, poll
+from fastsweep._core.simd cimport for_avx2, vector
+from fastsweep._model.checks cimport checked_layout
+from fastsweep._model.view cimport EXPLODED, HIDDEN
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fastsweep._model.checks import first_cell
+from fastsweep._model.errors import ragged
+from fastsweep._model.types import Board, BoardLike, Layout, View
+
+
+cdef extern from "Python.h":
+    bint PyUnicode_CheckExact(PyObject* text)
+    bint PyUnicode_IS_COMPACT_ASCII(PyObject* text)
+    Py_ssize_t PyUnicode_GET_LENGTH(PyObject* text)
+    uint8_t* PyUnicode_1BYTE_DATA(PyObject* text)
+
+
+cnp.import_array()
+
+# What a board is turned into, as the type of its array.
+cdef enum Target:
+    BOARD = cnp.NPY_UINT8
+    LAYOUT = cnp.NPY_BOOL
+    VIEW = cnp.NPY_INT8
+
+cdef bytes ALPHABET = b"MEBX12345678"
+cdef frozenset LETTERS = frozenset(ALPHABET.decode())
+cdef tuple STRINGS = tuple([chr(code) for code in range(256)])
+
+
+def to_array(board: BoardLike) -> Board:
+    """Return a board as a new array of ASCII letters, which `reveal` can click.
+
+    Parameters
+    ----------
+    board : sequence of rows, or ndarray
+        Any board that `updateBoard` takes, or an immutable one.
+
+    Returns
+    -------
+    ndarray of uint8, shape (rows, cols)
+        It is C-contiguous.
+
+    Raises
+    ------
+    ValueError
+        If the board is empty or ragged, or a cell is not M, E, B, X or 1 to 8.
+
+    Examples
+    --------
+    >>> fs.to_array(["EM", "B1"]).tobytes()
+    b'EMB1'
+    """
+    return converted(board, BOARD)
+
+
+def to_lists(board: BoardLike) -> list[list[str]]:
+    """Return a board as new lists of one-letter strings.
+
+    Parameters
+    ----------
+    board : sequence of rows, or ndarray
+        As for `to_array`.
+
+    Returns
+    -------
+    list of list of str
+
+    Examples
+    --------
+    >>> fs.to_lists(["EM", "B1"])
+    [['E', 'M'], ['B', '1']]
+    """
+    cdef cnp.ndarray array = converted(board, BOARD)
+    cdef Py_ssize_t r, cols = array.shape[1]
+    cdef Meter meter = 0
+    rows = []
+    for r in range(array.shape[0]):
+        rows.append(listed(<uint8_t*>array.data + r * cols, cols))
+        poll(&meter, 4 * cols)
+    return rows
+
+
+def to_board(layout: ArrayLike) -> Board:
+    """Return the untouched board, all `M` and `E`, that a layout stands for.
+
+    Parameters
+    ----------
+    layout : array_like of bool, shape (rows, cols)
+        Where the mines are. The integers 0 and 1 will do.
+
+    Returns
+    -------
+    ndarray of uint8, shape (rows, cols)
+
+    Examples
+    --------
+    >>> fs.to_lists(fs.to_board([[False, True]]))
+    [['E', 'M']]
+    """
+    cdef cnp.ndarray mines = checked_layout(layout)
+    cdef cnp.ndarray board = cnp.PyArray_SimpleNew(2, mines.shape, BOARD)
+    cdef const uint8_t* cells = <uint8_t*>mines.data
+    cdef uint8_t* letters = <uint8_t*>board.data
+    cdef Py_ssize_t i
+    for i in range(mines.shape[0] * mines.shape[1]):
+        letters[i] = c"M" if cells[i] else c"E"
+    return board
+
+
+def to_layout(board: BoardLike) -> Layout:
+    """Return where a board's mines are: `M`, and the `X` that was hit.
+
+    Parameters
+    ----------
+    board : sequence of rows, or ndarray
+        As for `to_array`.
+
+    Returns
+    -------
+    ndarray of bool, shape (rows, cols)
+
+    Examples
+    --------
+    >>> fs.to_layout(["EM", "X2"]).tolist()
+    [[False, True], [True, False]]
+    """
+    return converted(board, LAYOUT)
+
+
+def to_view(board: BoardLike) -> View:
+    """Return what a player sees of a board: `M` and `E` are both HIDDEN, `X` is EXPLODED.
+
+    Parameters
+    ----------
+    board : sequence of rows, or ndarray
+        As for `to_array`.
+
+    Returns
+    -------
+    ndarray of int8, shape (rows, cols)
+
+    Examples
+    --------
+    >>> fs.to_view(["B1M", "B1E"]).tolist()
+    [[0, 1, -1], [0, 1, -1]]
+    """
+    return converted(board, VIEW)
+
+
+cdef list listed(const uint8_t* letters, Py_ssize_t cols):
+    cdef list row = PyList_New(cols)
+    cdef PyObject** cells = PySequence_Fast_ITEMS(row)
+    cdef PyObject** strings = PySequence_Fast_ITEMS(STRINGS)
+    cdef Py_ssize_t c
+    for c in range(cols):
+        cells[c] = strings[letters[c]]
+        Py_XINCREF(cells[c])
+    return row
+
+
+cdef cnp.ndarray converted(object board, Target target):
+    cdef cnp.ndarray result = None
+    if is_packed_board(board):
+        result = translated(<cnp.ndarray>board, target)
+    elif is_plain(board):
+        result = gathered(board, target)
+    if result is not None:
+        return result
+    codes = array_codes(board) if isinstance(board, np.ndarray) else row_codes(board)
+    result = translated(codes, target)
+    if result is None:
+        row, col = first_cell(~np.isin(codes, list(ALPHABET)))
+        cell = np.asarray(board).item(row, col)
+        raise not_a_letter(row, col, chr(cell) if isinstance(cell, int) and cell > 31 else cell)
+    return result
+
+
+cdef inline bint is_packed_board(object board) noexcept:
+    if not cnp.PyArray_Check(board):
+        return False
+    cdef cnp.ndarray array = <cnp.ndarray>board
+    return (
+        cnp.PyArray_TYPE(array) == BOARD and cnp.PyArray_IS_C_CONTIGUOUS(array)
+        and array.ndim == 2 and array.shape[0] > 0 and array.shape[1] > 0
+    )
+
+
+cdef cnp.ndarray translated(cnp.ndarray codes, Target target):
+    """A packed board as a new array, or None if it holds something other than letters."""
+    cdef cnp.ndarray result = cnp.PyArray_SimpleNew(2, codes.shape, target)
+    return result if translate(codes, result, target) else None
+
+
+cdef inline bint translate(cnp.ndarray codes, cnp.ndarray out, Target target) noexcept:
+    cdef Py_ssize_t cells = codes.shape[0] * codes.shape[1]
+    cdef bint all_letters
+    if vector.avx2:
+        translate_avx2(<uint8_t*>codes.data, <uint8_t*>out.data, cells, target, &all_letters)
+    else:
+        translate_cells(<uint8_t*>codes.data, <uint8_t*>out.data, cells, target, &all_letters)
+    return all_letters
+
+
+cdef for_avx2 translate_avx2(const uint8_t* codes, uint8_t* out, Py_ssize_t cells, Target target,
+                             bint* all_letters) noexcept nogil:
+    translate_cells(codes, out, cells, target, all_letters)
+
+
+cdef inline void translate_cells(const uint8_t* codes, uint8_t* out, Py_ssize_t cells,
+                                 Target target, bint* all_letters) noexcept nogil:
+    """With the target as a constant, the compiler makes one loop of vectors for each."""
+    if target == BOARD:
+        all_letters[0] = translate_loop(codes, out, cells, BOARD)
+    elif target == LAYOUT:
+        all_letters[0] = translate_loop(codes, out, cells, LAYOUT)
+    else:
+        all_letters[0] = translate_loop(codes, out, cells, VIEW)
+
+
+cdef inline bint translate_loop(const uint8_t* codes, uint8_t* out, Py_ssize_t cells,
+                                Target target) noexcept nogil:
+    cdef uint8_t code, mine, hidden, hit, number, known = 0xff
+    cdef Py_ssize_t i
+    for i in range(cells):
+        code = codes[i]
+        mine, hit = mask(code == c"M"), mask(code == c"X")
+        hidden, number = mine | mask(code == c"E"), mask(<uint8_t>(code - c"1") < 8)
+        known &= hidden | hit | number | mask(code == c"B")
+        if target == BOARD:
+            out[i] = code
+        elif target == LAYOUT:
+            out[i] = (mine | hit) & 1
+        else:
+            out[i] = (number & (code - c"0")) | (hidden & HIDDEN) | (hit & EXPLODED)
+    return known
+
+
+cdef inline uint8_t mask(bint condition) noexcept nogil:
+    return 0xff if condition else 0
+
+
+cdef inline bint is_plain(object sequence) noexcept:
+    return type(sequence) is list or type(sequence) is tuple
+
+
+cdef inline Py_ssize_t plain_length(object row) noexcept:
+    """The cells of a list, a tuple or an ASCII string, and 0 for anything else."""
+    if is_plain(row):
+        return Py_SIZE(row)
+    return PyUnicode_GET_LENGTH(<PyObject*>row) if is_ascii(<PyObject*>row) else 0
+
+
+cdef inline bint is_ascii(PyObject* text) noexcept:
+    return PyUnicode_CheckExact(text) and PyUnicode_IS_COMPACT_ASCII(text)
+
+
+cdef cnp.ndarray gathered(object board, Target target):
+    """A list or tuple of plain rows as a new array, or None if it is anything else."""
+    cdef tuple rows = tuple(board)  # which no other thread can change
+    cdef cnp.npy_intp[2] shape = [len(rows), plain_length(rows[0]) if rows else 0]
+    cdef Meter meter = 0
+    cdef Py_ssize_t r
+    if not shape[1]:
+        return None
+    for row in rows:
+        if plain_length(row) != shape[1]:
+            return None
+    cdef cnp.ndarray result = cnp.PyArray_SimpleNew(2, shape, target)
+    for r in range(shape[0]):
+        row = rows[r]
+        with cython.critical_section(row):
+            if not gather_row(row, <uint8_t*>result.data + r * shape[1], shape[1]):
+                return None
+        poll(&meter, shape[1])
+    return result if translate(result, result, target) else None
+
+
+cdef inline bint gather_row(object row, uint8_t* codes, Py_ssize_t cols) noexcept:
+    if plain_length(row) != cols:
+        return False
+    if not is_plain(row):
+        memcpy(codes, PyUnicode_1BYTE_DATA(<PyObject*>row), cols)
+        return True
+    cdef PyObject** cells = PySequence_Fast_ITEMS(row)
+    cdef Py_ssize_t c
+    for c in range(cols):
+        if not is_ascii(cells[c]) or PyUnicode_GET_LENGTH(cells[c]) != 1:
+            return False
+        codes[c] = PyUnicode_1BYTE_DATA(cells[c])[0]
+    return True
+
+
+cdef object array_codes(object board):
+    """Any array as packed bytes, which have yet to be checked."""
+    if board.dtype.kind == "O" or (board.dtype.kind == "U" and board.dtype.itemsize != 4):
+        return row_codes(board.tolist())
+    cells = np.asarray(board)
+    if cells.ndim != 2 or cells.size == 0:
+        raise ValueError(f"a board has rows and columns, and this array has shape {board.shape}")
+    if cells.dtype.kind == "U":
+        codes = np.empty(cells.shape, np.uint8)
+        np.minimum(cells.view(f"{cells.dtype.byteorder}u4"), 255, out=codes, casting="unsafe")
+        return codes
+    if cells.dtype in (np.uint8, "S1"):
+        return np.ascontiguousarray(cells.view(np.uint8))
+    raise TypeError(
+        f"a board array has dtype uint8, S1, U1 or object, not {board.dtype}; "
+        "to_board converts a layout"
+    )
+
+
+cdef object row_codes(object board):
+    """Any sequence of rows as packed letters."""
+    cdef Meter meter = 0
+    if isinstance(board, (str, bytes)) or not isinstance(board, Sequence):
+        raise TypeError(f"a board is a list of rows or an array, not {type(board).__name__}")
+    rows = []
+    for r, row in enumerate(board):
+        rows.append(row_bytes(r, row))
+        poll(&meter, 1000 + 20 * len(row))
+    for r, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ragged("board", r, len(row), len(rows[0]))
+    if not rows or not rows[0]:
+        raise ValueError("the board is empty")
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+
+
+cdef object row_bytes(Py_ssize_t r, object row):
+    if not isinstance(row, (Sequence, np.ndarray)):
+        raise TypeError(f"row {r} must be a list or a string, not {type(row).__name__}")
+    try:
+        letters = (row if isinstance(row, str) else "".join(row)).encode()
+        # With no empty cell, as many bytes as cells means one byte in each.
+        if len(letters) == len(row) and all(row) and not letters.translate(None, ALPHABET):
+            return letters
+    except (TypeError, UnicodeError):
+        pass
+    for col, cell in enumerate(row):
+        if not isinstance(cell, str) or cell not in LETTERS:
+            raise not_a_letter(r, col, cell)
+    raise RuntimeError(f"row {r} changed while it was being read")
+
+
+cdef object not_a_letter(object row, object col, object cell):
+    cell = cell.item() if isinstance(cell, np.generic) else cell
+    return ValueError(f"cell ({row}, {col}) is {cell!r:.40}; a board holds M, E, B, X and 1 to 8")
