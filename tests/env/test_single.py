@@ -1,5 +1,7 @@
+import contextlib
 import pickle
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -81,6 +83,66 @@ def test_the_games_follow_gymnasiums_generator(make):
     assert first_views(env, np.int64(3)) == first_views(env, 3) != first_views(env, 4)
     one.np_random, other.np_random = np.random.default_rng(1), np.random.default_rng(1)
     assert first_views(one) == first_views(other)
+
+
+def test_a_generator_that_is_assigned_later_seeds_the_games_too(make):
+    used, fresh = make(), make()
+    first_views(used, 0)
+    used.np_random, fresh.np_random = np.random.default_rng(1), np.random.default_rng(1)
+    assert first_views(used) == first_views(fresh)
+    with pytest.raises(TypeError, match="Generator, not int"):
+        used.np_random = 1
+
+
+def test_a_reset_keeps_a_game_that_has_had_no_click(make):
+    env = make()
+    env.reset(seed=0)
+    assert first_views(env) == first_views(env, 0)
+
+
+def test_an_unknown_option_gets_a_warning(make):
+    with pytest.warns(UserWarning, match="ignores 'level'") as caught:
+        make().unwrapped.reset(options={"level": "expert"})
+    assert caught[0].filename == __file__
+    with pytest.raises(TypeError, match="options must be a dict"):
+        make().unwrapped.reset(options="expert")
+
+
+def test_the_level_cannot_be_changed(make, make_vec):
+    for env in (make().unwrapped, make_vec(2)):
+        env.level = "beginner"
+        with pytest.raises(AttributeError, match="make another with level='expert'"):
+            env.level = "expert"
+        assert env.level == (9, 9, 10)
+
+
+def test_the_mask_in_info_is_that_of_a_subclass(gymnasium):
+    from fastsweep.env import MinesweeperEnv
+
+    class Cornerless(MinesweeperEnv):
+        def action_masks(self):
+            return super().action_masks() & (np.arange(4) > 0)
+
+    _, info = Cornerless((2, 2, 1), action_mask=True).reset()
+    assert info["action_mask"].tolist() == [0, 1, 1, 1]
+
+
+def test_threads_that_share_an_environment_get_whole_steps(make, gymnasium):
+    env = make(level=(20, 20, 0), action_mask=True).unwrapped
+
+    def play(_):
+        wins = 0
+        for _ in range(300):
+            assert env.reset()[1]["action_mask"].all()
+            with contextlib.suppress(gymnasium.error.ResetNeeded):  # another thread won it
+                view, reward, terminated, _, info = env.step(0)
+                assert (reward, terminated, info["is_success"]) == (2, True, True)
+                assert not view.any() and not info["action_mask"].any()
+                wins += 1
+        return wins
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(pool.map(play, range(4))) > 0
 
 
 def test_a_pickle_resumes(make):

@@ -1,4 +1,5 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -100,6 +101,67 @@ def test_without_copy_the_observations_are_live(make_vec):
     views, _ = envs.reset()
     envs.step([0, 0])
     assert (views[:, 0, 0] >= 0).all()
+
+
+def test_without_copy_a_wrapper_may_write_into_the_observations(make_vec, gymnasium, rng):
+    def flipped(copy):
+        envs = make_vec(3, copy=copy, **SMALL)
+        return gymnasium.wrappers.vector.VectorizeTransformObservation(
+            envs,
+            gymnasium.wrappers.TransformObservation,
+            func=lambda view: view[::-1].copy(),
+            observation_space=envs.single_observation_space,
+        )
+
+    both = flipped(True), flipped(False)
+    np.testing.assert_equal(*(envs.reset(seed=0) for envs in both))
+    for actions in rng.integers(16, size=(30, 3)):
+        np.testing.assert_equal(*(envs.step(actions)[:4] for envs in both))
+
+
+def test_a_generator_that_is_assigned_seeds_the_automatic_restarts(make_vec):
+    used, fresh = (make_vec(3, max_episode_steps=2) for _ in range(2))
+    used.reset(seed=0)
+    views = used.step([40] * 3)[0]
+    used.np_random, fresh.np_random = np.random.default_rng(1), np.random.default_rng(1)
+    assert np.array_equal(used.step([40] * 3)[0], views)
+    assert np.array_equal(used.step([40] * 3)[0], fresh.reset()[0])
+    for _ in range(7):
+        assert_same(used.step([40] * 3), fresh.step([40] * 3))
+
+
+def test_an_unknown_option_gets_a_warning(make_vec):
+    with pytest.warns(UserWarning, match="ignores 'mask': .* only 'reset_mask'"):
+        make_vec(2).reset(options={"mask": [True, False]})
+
+
+@pytest.mark.parametrize("mode", MODES[:2])
+def test_threads_that_share_an_environment_take_turns(make_vec, mode):
+    shared, alone = (make_vec(200, autoreset_mode=mode, action_mask=True) for _ in range(2))
+    shared.reset(seed=0), alone.reset(seed=0)
+
+    def step(envs):
+        views, rewards, terminated, truncated, info = envs.step(np.arange(200) % 81)
+        arrays = views, rewards, terminated, truncated, info["action_mask"]
+        return b"".join(array.tobytes() for array in arrays)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(step, [shared] * 200)) == sorted(map(step, [alone] * 200))
+
+
+def test_threads_within_a_step_fill_in_all_the_observations(make_vec, rng):
+    both = [make_vec(5, no_guess=True, threads=threads) for threads in (1, 3)]
+    assert_same(*(envs.reset(seed=0) for envs in both))
+    for actions in rng.integers(81, size=(20, 5)):
+        assert_same(*(envs.step(actions) for envs in both))
+
+
+def test_a_damaged_pickle_is_refused(make_vec):
+    envs = make_vec(2, level=(2, 3, 1))
+    data = pickle.dumps(envs)
+    assert data.count(b"\xff" * 12) == 1
+    with pytest.raises(ValueError, match="environment is damaged: in game 1"):
+        pickle.loads(data.replace(b"\xff" * 12, b"\xff" * 11 + b"\x01"))
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -5,13 +5,15 @@ import sys
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import fastsweep as fs
-from fastsweep._game import batch as batch_module
+from fastsweep._core import crew
+from fastsweep._game import slots
 
 OLD_PICKLE = Path(__file__).parents[1] / "pickles-1.0" / "batch.pickle"
 
@@ -47,19 +49,33 @@ def test_each_slot_plays_as_a_game_does(level, size, rules, rng):
     for _ in range(50):
         actions = rng.integers(batch.views[0].size, size=size)
         opened, won, lost = batch.step(actions)
+        layouts = batch.layouts
         for j, game in enumerate(games):
             before = (game.view >= 0).sum()
             if game.status == "playing":
                 game.reveal(divmod(actions[j], batch.level.cols))
             assert np.array_equal(batch.views[j], game.view)
+            assert np.array_equal(layouts[j], game.layout)
             assert opened[j] == (game.view >= 0).sum() - before
             assert (won[j], lost[j]) == (game.status == "won", game.status == "lost")
         mask = rng.random(size) < np.where(won | lost, 0.6, 0.05)
         batch.reset(mask)
+        assert np.array_equal(batch.layouts, layouts & ~mask[:, None, None])
+        assert np.array_equal(copy.copy(batch).views, batch.views)
         for j in np.flatnonzero(mask):
             indices[j] += size
             games[j] = fs.Game(level, seed=5, index=indices[j], **rules)
     assert max(indices) >= size
+
+
+def test_layouts_are_a_new_stack_with_no_mines_before_the_deal():
+    batch = fs.Batch("beginner", 3, seed=0)
+    layouts = batch.layouts
+    assert (layouts.shape, layouts.dtype, layouts.any()) == ((3, 9, 9), np.bool_, False)
+    batch.step([0] * 3)
+    batch.layouts[:] = True
+    assert not layouts.any()
+    assert np.array_equal(batch.layouts, fs.deal("beginner", (0, 0), seed=0, count=3))
 
 
 def test_a_game_without_a_click_is_not_skipped():
@@ -88,11 +104,16 @@ def test_a_seed_with_a_mask_leaves_the_other_slots_alone():
 
 @pytest.mark.parametrize("threads", [2, 3, 7])
 def test_results_do_not_depend_on_threads(threads, monkeypatch):
-    monkeypatch.setattr(batch_module, "THREAD_WORK", 1)
+    def counted(jobs, on_error):
+        crews.add(len(jobs))
+        run_together(jobs, on_error)
+
+    crews, run_together = set(), crew.run_together
+    monkeypatch.setattr(slots, "THREAD_WORK", 1)
+    monkeypatch.setattr(crew, "run_together", counted)
     batch, before = fs.Batch("beginner", 300, seed=0, threads=threads), threading.active_count()
-    assert len(batch._workers) == threads
     assert play(batch, 20) == play(fs.Batch("beginner", 300, seed=0), 20)
-    assert threading.active_count() == before
+    assert crews == {threads} and threading.active_count() == before
 
 
 def test_a_step_lets_other_threads_run():
@@ -130,8 +151,9 @@ def test_views_are_live_and_read_only_and_results_are_not():
     opened, won, _ = batch.step([0, 5])
     assert not views.any()
     batch.reset()
-    batch._step([0, 0], True)
     assert (opened.tolist(), won.tolist()) == ([6, 6], [True, True])
+    batch.step([0, 5]), batch.step([0, 5])
+    assert opened.tolist() == [6, 6]
     with pytest.raises(ValueError, match="WRITEABLE"):
         views.flags.writeable = True
 
@@ -205,19 +227,16 @@ def test_ctrl_c_during_long_deals_moves_no_game(python, threads):
 @pytest.mark.parametrize(
     ("level", "size", "threads"), [("expert", 50_000, 3), ((1, 2**23, 0), 2, 1)], ids=str
 )
-def test_ctrl_c_among_the_moves_lets_every_game_move(level, size, threads):
-    batch = fs.Batch(level, size, seed=0, threads=threads)
-    share = batch._share
+def test_ctrl_c_among_the_moves_lets_every_game_move(level, size, threads, monkeypatch):
+    def with_ctrl_c(jobs, on_error):
+        def interrupted():
+            signal.raise_signal(signal.SIGINT)
+            jobs[0]()
 
-    def share_with_ctrl_c(job, *arguments):
-        def interrupted(worker, first, *rest):
-            if first == 0:
-                signal.raise_signal(signal.SIGINT)
-            job(worker, first, *rest)
+        run_together([interrupted, *jobs[1:]], on_error)
 
-        share(interrupted, *arguments)
-
-    batch._share = share_with_ctrl_c
+    batch, run_together = fs.Batch(level, size, seed=0, threads=threads), crew.run_together
+    monkeypatch.setattr(crew, "run_together", with_ctrl_c)
     with pytest.raises(KeyboardInterrupt):
         batch.step(np.zeros(size, int))
     assert (batch.views[:, 0, 0] >= 0).all()
@@ -251,12 +270,40 @@ def test_a_pickle_of_the_first_release_resumes():
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"version": 2}, "newer"), ({"size": 3}, "do not fit"), ({"level": "expert"}, "do not fit")],
+    [
+        ({"version": 2}, "newer"),
+        ({"size": 3}, "do not fit"),
+        ({"size": 2**40}, "do not fit"),
+        ({"level": "expert"}, "do not fit"),
+        ({"arrays": {}}, "damaged: it lacks 'views'"),
+        ({"arrays": None}, "damaged"),
+    ],
 )
 def test_a_state_that_does_not_fit_is_refused(change, message):
     state = fs.Batch("beginner", 2).__getstate__() | change
     with pytest.raises(ValueError, match=message):
         fs.Batch.__new__(fs.Batch).__setstate__(state)
+
+
+@pytest.mark.parametrize("name", ["views", "layouts", "safe_left", "won", "lost", "strides"])
+def test_damage_to_any_byte_of_a_game_is_named(name):
+    batch = fs.Batch((2, 3, 2), 4, seed=1)
+    batch.step([0] * 4)
+    _, lost_layout, won_layout, _ = batch.layouts
+    for safe in np.flatnonzero(~won_layout):
+        _, won, lost = batch.step([0, lost_layout.argmax(), safe, 0])
+    batch.reset([False, False, False, True])
+    assert won[2] and lost[1] and not (won | lost)[0]
+    state = batch.__getstate__()
+    stored = state["arrays"][name]
+    for place, flip in product(range(len(stored)), (1, 2, 3, 0x80, 0xFF)):
+        game = 4 * place // len(stored)
+        if (name, game) == ("layouts", 3):
+            continue  # a new game has no layout yet
+        damaged = stored[:place] + bytes([stored[place] ^ flip]) + stored[place + 1 :]
+        with pytest.raises(ValueError, match=f"batch is damaged: in game {game}"):
+            batch.__setstate__(state | {"arrays": state["arrays"] | {name: damaged}})
+    assert batch.__getstate__() == state
 
 
 def test_a_step_after_ctrl_c_stopped_the_deals_is_a_whole_one(monkeypatch):
@@ -266,8 +313,9 @@ def test_a_step_after_ctrl_c_stopped_the_deals_is_a_whole_one(monkeypatch):
 
     batch, other = (fs.Batch((9, 9, 35), 8, no_guess=True, seed=0, threads=n) for n in (2, 1))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(batch_module, "run_together", stopped)
+        patch.setattr(crew, "run_together", stopped)
         batch.step([0] * 8)
+    assert not batch.layouts.any()
     assert play(batch, 3) == play(other, 3)
 
 

@@ -4,11 +4,13 @@ import io
 import json
 import os
 import pickle
+import signal
 
 import pytest
 
 import fastsweep as fs
 from fastsweep._files import streams
+from fastsweep._game import saved
 
 VERSION_1 = """\
 {
@@ -199,6 +201,22 @@ def test_the_size_limit_holds_both_ways(load, tmp_path, monkeypatch):
         load(VERSION_1.encode())
     with pytest.raises(ValueError, match="larger than the limit"):
         pinned_game().save(tmp_path / "other.json")
+
+
+def test_ctrl_c_while_the_moves_are_replayed_leaves_no_game(monkeypatch):
+    def decode_and_interrupt(document):
+        record = decode(document)
+        return record._replace(moves=map(interrupt, record.moves))
+
+    def interrupt(move):
+        if move[0] == "reveal":
+            signal.raise_signal(signal.SIGINT)
+        return move
+
+    decode = saved.decode
+    monkeypatch.setattr(saved, "decode", decode_and_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        fs.Game.load(io.StringIO(VERSION_1))
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):

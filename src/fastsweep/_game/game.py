@@ -4,64 +4,155 @@ from __future__ import annotations
 
 import copy
 import copyreg
+import inspect
 import os
 from typing import Any, TypeVar
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from fastsweep._draw.svg import view_svg
 from fastsweep._draw.text import view_text
-from fastsweep._dropin.counts import neighbour_counts
 from fastsweep._files.streams import File, name_of
 from fastsweep._game import saved
 from fastsweep._game.moves import Moves
-from fastsweep._model.checks import checked_layout, checked_view, first_cell
+from fastsweep._model.checks import checked_layout
 from fastsweep._model.plural import several
 from fastsweep._model.public import PublicModule
-from fastsweep._model.types import Layout, View
-from fastsweep._model.view import FLAG, HIDDEN
 
 AnyGame = TypeVar("AnyGame", bound="Game")  # `Self`, which Python 3.10 lacks
+
+# A subclass may keep attributes of its own under these names, which 1.0 left free.
+SHARED_NAMES = ("first_click", "flags", "index", "mines_left", "moves", "no_guess")
 
 
 class Game(Moves):
     """One game of Minesweeper, dealt at the first reveal.
 
-    `level` is a preset's name or (rows, cols, mines). `first_click` is "safe", "windows",
-    "opening" or "any". With `no_guess`, logic alone clears the board. The layout is game `index`
-    of `seed`, as `deal` gives it for the same first click.
+    A move that raises an error, or that Ctrl-C stops, changes nothing.
 
-    Each move returns the cells that it changed, as a (k, 2) array. A move after the end raises
-    GameOver; `undo` does not.
+    Parameters
+    ----------
+    level : str, Level or (rows, cols, mines)
+        The names are "beginner", "intermediate" and "expert".
+    first_click : {"safe", "windows", "opening", "any"}
+        What the deal promises of the first cell revealed.
+    no_guess : bool
+        Deal a board that logic alone clears.
+    seed : int, optional
+        From 0 to 2^64 - 1. Without one, the system draws it.
+    index : int
+        Which game of the seed this is. `deal` gives the same layout for the same first click.
+
+    Attributes
+    ----------
+    level : Level
+    first_click : str
+    no_guess : bool
+    seed : int or None
+        The one given or drawn. None after `from_layout`.
+    index : int
+
+    Examples
+    --------
+    >>> game = fs.Game((3, 5, 2), first_click="opening", seed=0)
+    >>> _ = game.reveal((0, 0))
+    >>> game.status, game[0, 0], game.moves
+    ('playing', 0, (('reveal', (0, 0)),))
     """
 
     __slots__ = ()
     __module__ = PublicModule(__name__)
     __iter__ = None  # game[cell] reads a cell, but a game is no sequence
 
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for name in SHARED_NAMES:
+            if inspect.getattr_static(cls, name) is vars(Moves)[name]:
+                setattr(cls, name, _UnlessAssigned(vars(Moves)[name]))
+
     @classmethod
     def from_layout(
         cls: type[AnyGame], layout: ArrayLike, view: ArrayLike | None = None
     ) -> AnyGame:
-        """Return a game on these mines, untouched or at the position that `view` shows.
+        """Return a game on these mines. No mine moves, so the first click may hit one.
 
-        No mine moves, so the first click may hit one. The game's `seed` is None.
+        Parameters
+        ----------
+        layout : array_like of bool, shape (rows, cols)
+        view : array_like of int, shape (rows, cols), optional
+            The position to start from. By default every cell is hidden.
+
+        Returns
+        -------
+        Game
+            Its `seed` is None.
+
+        Raises
+        ------
+        ValueError
+            If the view does not fit the layout.
+
+        Examples
+        --------
+        >>> game = fs.Game.from_layout([[1, 0, 0]], [[fs.HIDDEN, 1, fs.HIDDEN]])
+        >>> print(game)
+        # 1 #
         """
-        mines = checked_layout(layout)
-        game = cls((*mines.shape, int(mines.sum())))
-        game._lay(mines, _view_that_fits(mines, view), None)
+        if cls is Game:
+            game = cls.__new__(cls)
+        else:  # whose constructor may have more to set up
+            layout = checked_layout(layout)
+            game = cls((*layout.shape, int(layout.sum())))
+        game._lay(layout, view, None)
         return game
 
     def save(self, target: File | None = None, *, path: File | None = None) -> None:
-        """Write the game, with its moves, as JSON. A path is replaced whole or not at all."""
+        """Write the game, with its moves, as JSON.
+
+        Parameters
+        ----------
+        target : path or open file
+            A path is replaced whole or not at all. An open file may be text or binary.
+        path : optional
+            Another name for `target`.
+
+        Examples
+        --------
+        >>> fs.Game("expert").save("game.json")
+        >>> fs.Game.load("game.json")
+        <Game 16x30, 99 mines, playing>
+        """
         saved.write(_one_file("target", target, path), self.__getstate__()[0])
 
     @classmethod
     def load(
         cls: type[AnyGame], source: File | None = None, *, path: File | None = None
     ) -> AnyGame:
-        """Return the game that `save` wrote, from a path or an open file."""
+        """Return the game that `save` wrote.
+
+        Parameters
+        ----------
+        source : path or open file
+        path : optional
+            Another name for `source`.
+
+        Returns
+        -------
+        Game
+
+        Raises
+        ------
+        ValueError
+            If the file is no saved game, or is damaged. The message names the field or move.
+
+        Examples
+        --------
+        >>> import io
+        >>> file = io.StringIO()
+        >>> fs.Game("beginner", seed=7).save(file)
+        >>> fs.Game.load(io.StringIO(file.getvalue())).seed
+        7
+        """
         file, game = _one_file("source", source, path), cls.__new__(cls)
         try:
             game._restore(saved.read(file))
@@ -95,11 +186,7 @@ class Game(Moves):
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """A pickle holds the same document as a saved file, and a subclass's attributes."""
-        game = Moves.copy(self)  # which no other thread can move
-        settings = game.level, game.first_click, game.no_guess, game.seed, game.index
-        moves = [(str(kind), *cell) for kind, cell in game.moves]
-        record = saved.Record(*settings, game.layout, game._start(), moves)
-        return saved.encode(record), getattr(self, "__dict__", {})
+        return saved.encode(saved.Record(*self._record())), getattr(self, "__dict__", {})
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         self._restore(state[0])
@@ -117,12 +204,22 @@ class Game(Moves):
         )
         if record.layout is not None:
             seed = None if record.seed is None else self.seed
-            self._lay(record.layout, _view_that_fits(record.layout, record.start), seed)
+            self._lay(record.layout, record.start, seed)
         for number, (kind, row, col) in enumerate(record.moves, 1):
             if self.status != "playing":
                 raise ValueError(f"move {number} comes after the game is {self.status}")
             if not len(getattr(Moves, kind)(self, (row, col))):
                 raise ValueError(f"move {number}, {kind} at ({row}, {col}), changes nothing")
+
+
+class _UnlessAssigned:
+    """Reads as the attribute of `Game` does, until an instance is given one of that name."""
+
+    def __init__(self, attribute: Any) -> None:
+        self.attribute = attribute
+
+    def __get__(self, game: Game | None, owner: type | None = None) -> Any:
+        return self.attribute.__get__(game, owner)
 
 
 def _one_file(name: str, file: File | None, path: File | None) -> File:
@@ -131,19 +228,3 @@ def _one_file(name: str, file: File | None, path: File | None) -> File:
     if len(given) != 1:
         raise TypeError(f"give one path or open file, as `{name}`")
     return os.fsdecode(given[0]) if isinstance(given[0], bytes) else given[0]
-
-
-def _view_that_fits(layout: Layout, view: ArrayLike | None) -> View:
-    if view is None:
-        return np.full(layout.shape, HIDDEN, np.int8)
-    view = checked_view(view)
-    if view.shape != layout.shape:
-        raise ValueError(f"the view has shape {view.shape} and the layout {layout.shape}")
-    counts = neighbour_counts(layout)
-    wrong = np.where(view >= 0, layout | (view != counts), (view < FLAG) & ~layout)
-    if wrong.any():
-        cell = first_cell(wrong)
-        shown = view[cell] if view[cell] >= 0 else "a mine"
-        there = "a mine" if layout[cell] else counts[cell]
-        raise ValueError(f"the view shows {shown} at {cell}, where the layout has {there}")
-    return view

@@ -1,11 +1,13 @@
-from typing import Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, disjoint_base
 
 from fastsweep._model.level import Level, LevelLike
 from fastsweep._model.types import Cell, CellLike, Layout, View
+
+MOST_LEVEL_CELLS: int
 
 @disjoint_base
 class Moves:
@@ -46,5 +48,5 @@ class Moves:
     def chord(self, cell: CellLike) -> NDArray[np.intp]: ...
     def undo(self) -> NDArray[np.intp]: ...
     def copy(self) -> Self: ...
-    def _start(self) -> View: ...
-    def _lay(self, layout: Layout, view: View, seed: int | None) -> None: ...
+    def _record(self) -> tuple[Any, ...]: ...
+    def _lay(self, layout: ArrayLike, view: ArrayLike | None, seed: int | None) -> None: ...

@@ -1,43 +1,65 @@
-"""The moves of one game, and their undoing. `Game` adds files and pictures to this."""
+"""The moves of one game, and their undoing. `Game` adds files and pictures to this.
 
+Each call is a critical section, which is all that a short one needs. Another call can still come in
+wherever Python code may run or the GIL is released, so a move also stakes a claim, and whatever
+reads the game allocates first and looks at the claim last.
+
+A signal that arrives during a call would raise as the call returns, with the move made. So a move
+ends by running the handlers itself, and takes itself back if one of them raises.
+"""
+
+cimport cython
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from fastsweep._core.runtime cimport Buffer, resized, room
+from fastsweep._core.runtime cimport ensure, resized, room
 from fastsweep._deal.dealer cimport Dealer
 from fastsweep._flood.flood cimport Flood, borrow, give_back
 from fastsweep._flood.grid cimport Grid
-from fastsweep._game.field cimport LOST, PLAYING, WON, Log, Progress, click_field, field, log_room
+from fastsweep._game.field cimport LOST, PLAYING, Progress, click_field, field, log_room
+from fastsweep._game.fit cimport check_fit, count_mines
+from fastsweep._game.history cimport (
+    CHORD,
+    REVEAL,
+    TOGGLE,
+    History,
+    Kind,
+    Move,
+    copy_history,
+    free_history,
+    keep_shown,
+    list_cells,
+    logged_cell,
+    move_at,
+    show_again,
+    take_back,
+    was_flagged,
+)
+from fastsweep._game.turn cimport NOBODY, Claim, refuse, stake
 from fastsweep._model.cell cimport Cell, parse_cell
+from fastsweep._model.checks cimport checked_layout, checked_view
 from fastsweep._model.view cimport FLAG, HIDDEN
 
 import numpy as np
 
 from fastsweep._model.errors import GameOver
+from fastsweep._model.level import MOST_LEVEL_CELLS, Level
 from fastsweep._model.seeds import checked_index, checked_seed
 
 cnp.import_array()
 
-cdef tuple STATUSES = ("playing", "won", "lost")
-cdef tuple KINDS = ("reveal", "flag", "chord")
+cdef tuple STATUSES = ("playing", "won", "lost")  # by `Progress.status`
+cdef tuple KINDS = ("reveal", "flag", "chord")    # by `Kind`
+cdef object new_tuple = tuple.__new__
 
 cdef enum:
-    REVEAL = 0
-    TOGGLE = 1
-    CHORD = 2
-
     # Up to this many cells, a deal is too short to be worth releasing the GIL for.
     QUICK_DEAL = 1 << 14
-
-
-cdef struct Move:
-    int kind
-    Cell cell
-    Py_ssize_t logged  # the length of the log before it
-    Progress before
+    BLOCK_CELLS = 9  # a cell and its neighbours
 
 
 cdef class Moves:
@@ -49,15 +71,14 @@ cdef class Moves:
     cdef readonly str first_click
     cdef readonly bint no_guess
     cdef readonly uint64_t index
-    cdef bint busy      # a move is under way, and another thread or a signal handler may call
     cdef Py_ssize_t rows, cols
     cdef Dealer dealer  # made for this game alone; None once used, and in a copy
     cdef bytes mines    # None until dealt; copies share it
     cdef int8_t* cells
     cdef Progress progress
-    cdef Log log
-    cdef Buffer history  # of Move
-    cdef Py_ssize_t move_count
+    cdef History history
+    cdef Claim claim
+    cdef size_t begun   # how many moves and undos have begun
     cdef object __weakref__
 
     def __init__(self, level, *, first_click="safe", no_guess=False, seed=None, index=0):
@@ -66,174 +87,334 @@ cdef class Moves:
         seed = checked_seed(seed)
         if type(index) is not int or index != 0:
             index = checked_index(index)
-        # No Python code runs from here on, so no other call can set this game up in between.
-        if self.cells:
-            raise RuntimeError("a game cannot be set up twice; make a new one")
-        self.cells = <int8_t*>resized(NULL, dealer.cells, 1)
-        memset(self.cells, HIDDEN, dealer.cells)
-        self.dealer, self.level, self.seed, self.index = dealer, dealer.level, seed, index
-        self.first_click, self.no_guess = dealer.first_click, dealer.no_guess
-        self.rows, self.cols = dealer.rows, dealer.cols
-        self.progress = Progress(dealer.cells - dealer.mines, PLAYING)
+        with cython.critical_section(self):
+            if self.cells:
+                raise RuntimeError("a game cannot be set up twice; make a new one")
+            self.cells = <int8_t*>resized(NULL, dealer.cells, 1)
+            memset(self.cells, HIDDEN, dealer.cells)
+            self.dealer, self.level, self.seed, self.index = dealer, dealer.level, seed, index
+            self.first_click, self.no_guess = dealer.first_click, dealer.no_guess
+            self.rows, self.cols = dealer.rows, dealer.cols
+            self.progress = Progress(dealer.cells - dealer.mines, PLAYING)
 
     def __dealloc__(self):
         free(self.cells)
-        free(self.log.buffer.data)
-        free(self.history.data)
+        free_history(&self.history)
 
     @property
     def status(self):
         """One of "playing", "won" and "lost"."""
-        return STATUSES[self.progress.status]
+        with cython.critical_section(self):
+            return STATUSES[self.progress.status]
 
     @property
     def view(self):
         """What the player sees, as a new array."""
-        return self.snapshot(self.cells, cnp.NPY_INT8)
+        cdef cnp.ndarray view
+        with cython.critical_section(self):
+            view = self.new_grid(cnp.NPY_INT8)
+            memcpy(view.data, self.cells, self.rows * self.cols)
+        return view
 
     @property
     def layout(self):
         """Where the mines are, as a new array, or None before the deal."""
-        if self.mines is None:
-            return None
-        return self.snapshot(PyBytes_AS_STRING(self.mines), cnp.NPY_BOOL)
+        cdef cnp.ndarray layout
+        with cython.critical_section(self):
+            if self.mines is None:
+                return None
+            layout = self.new_grid(cnp.NPY_BOOL)
+            if self.mines is None:  # a first click was taken back meanwhile
+                return None
+            memcpy(layout.data, PyBytes_AS_STRING(self.mines), self.rows * self.cols)
+        return layout
 
     @property
     def moves(self):
         """The moves that `undo` can take back, as ((kind, cell), ...), oldest first."""
-        cdef Moves still = Moves.copy(self)  # making a tuple can run Python code, which may move
-        cdef Move* moves = <Move*>still.history.data
-        return tuple([
-            (KINDS[moves[i].kind], (moves[i].cell.row, moves[i].cell.col))
-            for i in range(still.move_count)
-        ])
+        return (<Moves>Moves.copy(self)).listed_moves()
 
     @property
     def flags(self):
         """Where the flags are, as a new mask. It keeps those on mines, which a loss uncovers."""
-        cdef Moves before = self
-        if self.progress.status == LOST:
-            before = Moves.copy(self)
-            Moves.undo(before)
-        return before.snapshot(before.cells, cnp.NPY_INT8) == FLAG
+        return self.flag_mask()
 
     @property
     def mines_left(self):
         """The mines less the flags, as on a game's counter. Too many flags make it negative."""
-        return self.level.mines - int(np.count_nonzero(self.flags))
+        flags = int(np.count_nonzero(self.flag_mask()))
+        return self.level.mines - flags
 
     def __getitem__(self, cell):
         cdef Cell at
-        parse_cell(cell, self.rows, self.cols, &at)
-        return self.cells[at.row * self.cols + at.col]
+        with cython.critical_section(self):
+            parse_cell(cell, self.rows, self.cols, &at)
+            return self.cells[at.row * self.cols + at.col]
 
     def reveal(self, cell):
-        """Open a hidden cell, and return the cells that changed. The first reveal deals."""
+        """Open a hidden cell, and flood from a blank. The first reveal deals the mines.
+
+        Parameters
+        ----------
+        cell : (row, col)
+            A flagged or open cell is left as it is.
+
+        Returns
+        -------
+        ndarray of int, shape (k, 2)
+            The cells that changed. After a loss, they are all the mines.
+
+        Raises
+        ------
+        GameOver
+            If the game is won or lost.
+
+        Examples
+        --------
+        >>> game = fs.Game.from_layout([[0, 0, 1, 0]])
+        >>> game.reveal((0, 0)).tolist()
+        [[0, 0], [0, 1]]
+        >>> print(game)
+        . 1 # #
+        """
         return self.play(REVEAL, cell)
 
     def flag(self, cell):
-        """Put a flag on a hidden cell or take it off, and return the cells that changed."""
+        """Put a flag on a hidden cell, or take it off.
+
+        Parameters
+        ----------
+        cell : (row, col)
+            An open cell is left as it is.
+
+        Returns
+        -------
+        ndarray of int, shape (k, 2)
+            The cell, if it changed.
+
+        Raises
+        ------
+        GameOver
+            If the game is won or lost.
+
+        Examples
+        --------
+        >>> game = fs.Game("beginner")
+        >>> game.flag((2, 3)).tolist(), game.mines_left
+        ([[2, 3]], 9)
+        """
         return self.play(TOGGLE, cell)
 
     def chord(self, cell):
-        """Open the hidden neighbours of an open cell that has as many flags round it as its
-        number, and return the cells that changed."""
+        """Reveal the hidden neighbours of a number that has as many flags round it.
+
+        Parameters
+        ----------
+        cell : (row, col)
+            Any other cell is left as it is. A wrong flag beside it loses the game.
+
+        Returns
+        -------
+        ndarray of int, shape (k, 2)
+            The cells that changed.
+
+        Raises
+        ------
+        GameOver
+            If the game is won or lost.
+
+        Examples
+        --------
+        >>> game = fs.Game.from_layout([[1, 0, 0]], [[fs.FLAG, 1, fs.HIDDEN]])
+        >>> game.chord((0, 1)).tolist(), game.status
+        ([[0, 2]], 'won')
+        """
         return self.play(CHORD, cell)
 
     def undo(self):
-        """Take back the last move that changed anything, and return the cells that changed."""
-        self.check_idle()
-        if not self.move_count:
-            return self.changed_since(self.log.length)
-        cdef Move last = (<Move*>self.history.data)[self.move_count - 1]
-        changed = self.changed_since(last.logged)
-        self.take_back(&last)
-        self.move_count -= 1
+        """Take back the last move that changed anything, even after the end. The layout stays.
+
+        Returns
+        -------
+        ndarray of int, shape (k, 2)
+            The cells that changed: none, if there is no move to take back.
+
+        Examples
+        --------
+        >>> game = fs.Game.from_layout([[1, 0]])
+        >>> _ = game.reveal((0, 0))
+        >>> game.undo().tolist(), game.status
+        ([[0, 0]], 'playing')
+        """
+        cdef Move last
+        cdef Progress after
+        cdef Py_ssize_t length
+        cdef size_t begun
+        with cython.critical_section(self):
+            self.check_idle()
+            if not self.history.count:
+                return no_cells()
+            last = move_at(&self.history, self.history.count - 1)[0]
+            after, length = self.progress, self.history.log.length
+            begun = self.begin()
+            try:
+                changed = self.changed_since(last.logged)
+                keep_shown(&self.history, last.logged, self.cells)
+                self.go_back(&last)
+                self.history.count -= 1
+            finally:
+                self.claim.thread = NOBODY
+            try:
+                PyErr_CheckSignals()
+            except BaseException:
+                if self.begun == begun:
+                    show_again(&self.history, length, self.cells)
+                    self.progress = after
+                    self.history.count += 1
+                raise
         return changed
 
     def copy(self):
-        """Return a game in the same state, with the same moves to undo."""
+        """Return an independent game in the same state, with the same moves to undo.
+
+        Returns
+        -------
+        Game
+
+        Examples
+        --------
+        >>> game = fs.Game.from_layout([[1, 0]])
+        >>> trial = game.copy()
+        >>> _ = trial.reveal((0, 0))
+        >>> trial.status, game.status
+        ('lost', 'playing')
+        """
         cdef Moves twin = Moves.__new__(type(self))
-        self.check_idle()
-        twin.cells = <int8_t*>resized(NULL, self.rows * self.cols, 1)
-        memcpy(twin.cells, self.cells, self.rows * self.cols)
-        if self.move_count:
-            memcpy(log_room(&twin.log, self.log.length), self.log.buffer.data,
-                   self.log.length * sizeof(int32_t))
-            memcpy(room(&twin.history, self.move_count, sizeof(Move)), self.history.data,
-                   self.move_count * sizeof(Move))
-        twin.log.length, twin.move_count = self.log.length, self.move_count
-        twin.level, twin.seed, twin.index = self.level, self.seed, self.index
-        twin.first_click, twin.no_guess, twin.mines = self.first_click, self.no_guess, self.mines
-        twin.rows, twin.cols, twin.progress = self.rows, self.cols, self.progress
+        with cython.critical_section(self):
+            self.check_idle()
+            twin.cells = <int8_t*>resized(NULL, self.rows * self.cols, 1)
+            memcpy(twin.cells, self.cells, self.rows * self.cols)
+            copy_history(&twin.history, &self.history)
+            twin.level, twin.seed, twin.index = self.level, self.seed, self.index
+            twin.first_click, twin.no_guess = self.first_click, self.no_guess
+            twin.rows, twin.cols = self.rows, self.cols
+            twin.mines, twin.progress = self.mines, self.progress
         if hasattr(self, "__dict__"):
             twin.__dict__.update(self.__dict__)
         return twin
 
-    def _start(self):
-        """The view before any move."""
-        cdef Moves start = Moves.copy(self)
-        if start.move_count:
-            start.take_back(<Move*>start.history.data)
-        return start.view
+    def _record(self):
+        """All that a saved game holds, in the order of `saved.Record`."""
+        cdef Moves game = Moves.copy(self)
+        moves = [(kind, *cell) for kind, cell in game.listed_moves()]
+        if game.history.count:
+            game.go_back(move_at(&game.history, 0))
+        layout, start = Moves.layout.__get__(game), Moves.view.__get__(game)
+        settings = game.level, game.first_click, game.no_guess, game.seed, game.index
+        return (*settings, layout, start, moves)
 
     def _lay(self, layout, view, seed):
-        """Give a new game its layout and view, which the caller has checked against each other."""
-        cdef bytes mines = layout.tobytes(), cells = view.tobytes()
-        if not len(mines) == len(cells) == self.rows * self.cols or self.move_count:
-            raise ValueError("the layout and view do not belong to this game")
-        memcpy(self.cells, <char*>cells, len(cells))
-        self.mines, self.seed, self.dealer = mines, seed, None
-        self.progress.safe_left = np.count_nonzero(~layout & (view < 0))
-        self.progress.status = (
-            LOST if view.min() < FLAG else PLAYING if self.progress.safe_left else WON
-        )
+        """Give a game that has had no move its layout and view. It need not have been set up."""
+        cdef cnp.ndarray given = checked_layout(layout)
+        cdef Py_ssize_t rows = given.shape[0], cols = given.shape[1]
+        cdef bytes mines = PyBytes_FromStringAndSize(given.data, rows * cols)
+        cdef Py_ssize_t count = count_mines(<uint8_t*>mines, rows * cols)
+        cdef Progress progress = Progress(rows * cols - count, PLAYING)
+        level = level_of(rows, cols, count)
+        cdef int8_t* cells = <int8_t*>resized(NULL, rows * cols, 1)
+        try:
+            if view is None:
+                memset(cells, HIDDEN, rows * cols)
+            else:
+                given = checked_view(view)
+                if given.shape[0] != rows or given.shape[1] != cols:
+                    raise ValueError(
+                        f"the view has shape {np.shape(given)} and the layout {(rows, cols)}"
+                    )
+                check_fit(<uint8_t*>mines, <int8_t*>given.data, rows, cols, <uint8_t*>cells,
+                          &progress)
+                memcpy(cells, given.data, rows * cols)
+            with cython.critical_section(self):
+                if not self.cells:
+                    self.level, self.first_click, self.rows, self.cols = level, "safe", rows, cols
+                elif self.rows != rows or self.cols != cols or self.history.count:
+                    raise ValueError("the layout and view do not belong to this game")
+                else:
+                    self.check_idle()
+                self.cells, cells = cells, self.cells
+                self.mines, self.seed, self.progress, self.dealer = mines, seed, progress, None
+                self.begun += 1
+        finally:
+            free(cells)
 
-    cdef int check_idle(self) except -1:
-        if self.busy:
-            raise RuntimeError("this game is in the middle of a move; give each thread a copy")
+    @cython.final
+    cdef inline int check_idle(self) except -1:
+        if self.claim.thread != NOBODY:
+            refuse(&self.claim, "game", "move")
         if not self.cells:
             raise RuntimeError("this game was never set up: its __init__ did not run")
         return 0
 
-    cdef object play(self, int kind, object cell):
+    @cython.final
+    cdef inline size_t begin(self) noexcept:
+        """Claim the game. While `begun` stays what this returns, no other call has changed it."""
+        stake(&self.claim)
+        self.begun += 1
+        return self.begun
+
+    @cython.final
+    cdef object play(self, Kind kind, object cell):
         cdef Move move
-        parse_cell(cell, self.rows, self.cols, &move.cell)
-        self.check_idle()
-        if self.progress.status != PLAYING:
-            raise GameOver(f"the game is {self.status}; undo a move or start a new game")
-        move.kind, move.logged, move.before = kind, self.log.length, self.progress
-        room(&self.history, self.move_count + 1, sizeof(Move))
-        cdef bytes mines = self.mines
-        self.busy = True
-        try:
-            if kind == TOGGLE:
-                self.toggle(move.cell.row * self.cols + move.cell.col)
-            elif kind == REVEAL:
-                self.click(move.cell)
-            else:
-                self.click_round(move.cell)
-            changed = self.changed_since(move.logged)
-        except BaseException:
-            # A first click that fails must not leave its deal to a first click elsewhere.
-            self.take_back(&move)
-            self.mines = mines
-            raise
-        finally:
-            self.busy = False
-        if self.log.length > move.logged:
-            (<Move*>self.history.data)[self.move_count] = move
-            self.move_count += 1
+        cdef bytes mines
+        cdef Py_ssize_t count
+        cdef size_t begun
+        with cython.critical_section(self):
+            parse_cell(cell, self.rows, self.cols, &move.cell)
+            self.check_idle()
+            if self.progress.status != PLAYING:
+                status = STATUSES[self.progress.status]
+                raise GameOver(f"the game is {status}; undo a move or start a new game")
+            move.kind, move.logged, move.before = kind, self.history.log.length, self.progress
+            room(&self.history.moves, self.history.count + 1, sizeof(Move))
+            mines, count, begun = self.mines, self.history.count, self.begin()
+            try:
+                changed = self.make(&move)
+                PyErr_CheckSignals()
+            except BaseException:
+                if self.begun == begun:
+                    self.go_back(&move)
+                    self.history.count, self.claim.thread = count, NOBODY
+                    # A first click that fails must not leave its deal to a first click elsewhere.
+                    self.mines = mines
+                raise
         return changed
 
+    @cython.final
+    cdef inline object make(self, const Move* move):
+        """Make a move on a claimed game. Unless that fails, record it and give up the claim."""
+        if move.kind == TOGGLE:
+            self.toggle(move.cell.row * self.cols + move.cell.col)
+        elif move.kind == REVEAL:
+            self.click(move.cell)
+        else:
+            self.click_round(move.cell)
+        changed = self.changed_since(move.logged)
+        if self.history.log.length > move.logged:
+            move_at(&self.history, self.history.count)[0] = move[0]
+            self.history.count += 1
+        self.claim.thread = NOBODY
+        return changed
+
+    @cython.final
     cdef int toggle(self, Py_ssize_t i) except -1:
         cdef bint flagged = self.cells[i] == FLAG
         if flagged or self.cells[i] == HIDDEN:
-            log_room(&self.log, 1)[0] = ~i if flagged else i
-            self.log.length += 1
+            log_room(&self.history.log, 1)[0] = ~i if flagged else i
+            self.history.log.length += 1
             self.cells[i] = HIDDEN if flagged else FLAG
         return 0
 
+    @cython.final
     cdef int click(self, Cell cell) except -1:
         if self.cells[cell.row * self.cols + cell.col] != HIDDEN:
             return 0
@@ -241,11 +422,13 @@ cdef class Moves:
             self.deal(cell)
         cdef Grid grid = field(<uint8_t*>self.mines, self.cells, self.rows, self.cols)
         cdef Flood flood = borrow()
-        click_field(&grid, &self.progress, flood, cell, &self.log)
+        click_field(&grid, &self.progress, flood, cell, &self.history.log)
+        ensure(self.progress.safe_left >= 0)
         return give_back(flood)
 
+    @cython.final
     cdef int click_round(self, Cell centre) except -1:
-        cdef Cell near[9]
+        cdef Cell near[BLOCK_CELLS]
         cdef Py_ssize_t row, col
         cdef int n = 0, flags = 0, i
         for row in range(max(centre.row - 1, 0), min(centre.row + 2, self.rows)):
@@ -255,6 +438,7 @@ cdef class Moves:
                 n += 1
         if flags != self.cells[centre.row * self.cols + centre.col]:
             return 0
+        ensure(self.mines is not None)  # the centre is open
         # The safe cells first, since a mine ends the game.
         for i in range(n):
             if not self.mines[near[i].row * self.cols + near[i].col]:
@@ -263,6 +447,7 @@ cdef class Moves:
             self.click(near[i])
         return 0
 
+    @cython.final
     cdef int deal(self, Cell click) except -1:
         cdef Dealer dealer = self.dealer or Dealer(self.level, self.first_click, self.no_guess)
         cdef bytes mines = PyBytes_FromStringAndSize(NULL, dealer.cells)
@@ -276,29 +461,64 @@ cdef class Moves:
         self.mines, self.dealer = mines, None
         return 0
 
-    cdef void take_back(self, const Move* move) noexcept:
-        cdef int32_t entry
-        while self.log.length > move.logged:
-            self.log.length -= 1
-            entry = (<int32_t*>self.log.buffer.data)[self.log.length]
-            self.cells[~entry if entry < 0 else entry] = FLAG if entry < 0 else HIDDEN
+    @cython.final
+    cdef inline void go_back(self, const Move* move) noexcept:
+        """Return to the position before a move."""
+        take_back(&self.history, move.logged, self.cells)
         self.progress = move.before
 
-    cdef object changed_since(self, Py_ssize_t logged):
-        cdef cnp.npy_intp[2] shape = [self.log.length - logged, 2]
+    @cython.final
+    cdef inline object changed_since(self, Py_ssize_t logged):
+        ensure(self.claim.thread != NOBODY)  # or the log might grow after it was measured
+        cdef cnp.npy_intp[2] shape = [self.history.log.length - logged, 2]
         cdef cnp.ndarray changed = cnp.PyArray_SimpleNew(2, shape, cnp.NPY_INTP)
-        cdef cnp.npy_intp* out = <cnp.npy_intp*>changed.data
-        cdef const int32_t* entries = <int32_t*>self.log.buffer.data
-        cdef unsigned int index, cols = self.cols
-        cdef Py_ssize_t i
-        for i in range(shape[0]):
-            index = ~entries[logged + i] if entries[logged + i] < 0 else entries[logged + i]
-            out[2 * i], out[2 * i + 1] = index // cols, index % cols
+        list_cells(&self.history, logged, self.cols, <Py_ssize_t*>changed.data)
         return changed
 
-    cdef object snapshot(self, const void* cells, int dtype):
+    @cython.final
+    cdef inline cnp.ndarray new_grid(self, int dtype):
+        """An array of the board's shape, to be filled in at once from a game that is idle."""
         self.check_idle()
         cdef cnp.npy_intp[2] shape = [self.rows, self.cols]
         cdef cnp.ndarray array = cnp.PyArray_SimpleNew(2, shape, dtype)
-        memcpy(array.data, cells, self.rows * self.cols)
+        self.check_idle()
         return array
+
+    @cython.final
+    cdef cnp.ndarray flag_mask(self):
+        cdef cnp.ndarray flags
+        cdef const History* history = &self.history
+        cdef const int8_t* view
+        cdef char* mask
+        cdef Py_ssize_t i
+        with cython.critical_section(self):
+            flags = self.new_grid(cnp.NPY_BOOL)
+            mask, view = flags.data, self.cells
+            for i in range(self.rows * self.cols):
+                mask[i] = view[i] == FLAG
+            if self.progress.status == LOST and history.count:
+                for i in range(move_at(history, history.count - 1).logged, history.log.length):
+                    mask[logged_cell(history, i)] = was_flagged(history, i)
+        return flags
+
+    @cython.final
+    cdef tuple listed_moves(self):
+        """Call this on a copy: making a tuple can run Python code, which might move."""
+        cdef Move* moves = move_at(&self.history, 0) if self.history.count else NULL
+        cdef Py_ssize_t i
+        return tuple([
+            (KINDS[<int>moves[i].kind], (moves[i].cell.row, moves[i].cell.col))
+            for i in range(self.history.count)
+        ])
+
+
+cdef object no_cells():
+    cdef cnp.npy_intp[2] shape = [0, 2]
+    return cnp.PyArray_SimpleNew(2, shape, cnp.NPY_INTP)
+
+
+cdef object level_of(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines):
+    """The level of a layout. `Level` is slow, so it is called only to raise its errors."""
+    if mines < rows * cols <= MOST_LEVEL_CELLS:
+        return new_tuple(Level, (rows, cols, mines))
+    return Level(rows, cols, mines)

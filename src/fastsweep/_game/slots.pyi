@@ -1,11 +1,43 @@
-from typing import Any, final
+from typing import SupportsIndex, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._deal.dealer import Dealer
+from fastsweep._model.level import Level
+from fastsweep._model.types import LayoutStack, View
+
+MOST_THREADS: int
+MOST_BATCH_CELLS: int
+MOVE_WORK: int
+QUICK_WORK: int
+THREAD_WORK: int
+LARGE_CELLS: int
 
 @final
-class Worker:
-    def __new__(cls, dealer: Dealer, arrays: Any) -> Worker: ...
-    def first_bad_action(self) -> int | None: ...
-    def deal(self, first: int, last: int) -> None: ...
-    def play(self, first: int, last: int, dealt: bool) -> None: ...
-    def restart(self) -> None: ...
+class Slots:
+    def __new__(
+        cls,
+        thing: str,
+        dealer: Dealer,
+        size: SupportsIndex,
+        seed: SupportsIndex | None,
+        threads: SupportsIndex,
+    ) -> Slots: ...
+    @property
+    def level(self) -> Level: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def views(self) -> View: ...
+    @property
+    def layouts(self) -> LayoutStack: ...
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[NDArray[np.int64], NDArray[np.bool_], NDArray[np.bool_]]: ...
+    def reset(self, mask: ArrayLike | None, seed: SupportsIndex | None) -> None: ...
+    def checked_mask(self, name: str, mask: ArrayLike | None) -> NDArray[np.bool_]: ...
+
+def carry_on() -> None: ...

@@ -1,7 +1,8 @@
 """Turns the outcome of a batch's step into rewards and the ends of episodes, in one pass."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t
+
+from fastsweep._core.runtime cimport ensure
 
 import numpy as np
 
@@ -14,67 +15,58 @@ cdef class Scorer:
     truncated at `most_wasted` wasted clicks, or at `most_steps` steps.
     """
 
-    cdef tuple arguments
-    cdef double for_cell, for_win, for_loss, for_waste
-    cdef int64_t most_wasted, most_steps
-    cdef int64_t[::1] wasted, steps
-    cdef uint8_t[::1] ended
-    cdef readonly object over  # `ended` as an array: the episodes that wait for a restart
-    cdef double[::1] rewards
-    cdef uint8_t[::1] terminated, truncated
-    cdef tuple results
-
     def __cinit__(self, Py_ssize_t size, pay, int64_t most_wasted, int64_t most_steps):
         self.arguments = size, pay, most_wasted, most_steps
         self.for_cell, self.for_win, self.for_loss, self.for_waste = pay
         self.most_wasted, self.most_steps = most_wasted, most_steps
         self.wasted, self.steps = np.zeros((2, size), np.int64)
-        self.ended = self.over = np.zeros(size, np.bool_)
-        self.results = np.zeros(size), np.zeros(size, np.bool_), np.zeros(size, np.bool_)
-        self.rewards, self.terminated, self.truncated = self.results
+        self.over = np.zeros(size, np.uint8)
 
     def __reduce__(self):
-        return Scorer, self.arguments, (np.array(self.wasted), np.array(self.steps), self.over)
+        counts = np.array(self.wasted), np.array(self.steps), np.array(self.over, np.bool_)
+        return Scorer, self.arguments, counts
 
     def __setstate__(self, state):
-        np.asarray(self.wasted)[:], np.asarray(self.steps)[:], self.over[:] = state
+        wasted, steps, over = state
+        if not np.shape(wasted) == np.shape(steps) == np.shape(over) == (self.over.shape[0],):
+            raise ValueError("this pickled environment is damaged: its counts do not fit its size")
+        np.asarray(self.wasted)[:], np.asarray(self.steps)[:] = wasted, steps
+        np.asarray(self.over)[:] = np.not_equal(over, 0)
 
-    def restart(self, const uint8_t[:] mask):
+    cdef void restart(self, const uint8_t* mask) noexcept:
         """Begin new episodes where `mask` is true."""
         cdef Py_ssize_t j
-        self.check_length(mask.shape[0])
-        for j in range(mask.shape[0]):
+        for j in range(self.over.shape[0]):
             if mask[j]:
-                self.wasted[j] = self.steps[j] = self.ended[j] = 0
+                self.wasted[j] = self.steps[j] = self.over[j] = 0
 
-    def score(self, const int64_t[::1] opened, const uint8_t[::1] won, const uint8_t[::1] lost):
-        """Return (rewards, terminated, truncated).
+    cdef Py_ssize_t score(self, const Table* games, double* rewards, uint8_t* terminated,
+                          uint8_t* truncated) noexcept:
+        """Fill in the results of the step just played, and return how many episodes it ended.
 
         For an episode that was over, the step was its restart: it earns nothing and counts from 0.
         """
-        cdef Py_ssize_t j
-        cdef bint moved, waste
-        for j in (opened.shape[0], won.shape[0], lost.shape[0]):
-            self.check_length(j)
+        # Copies, which the writes to the results cannot alias.
+        cdef Table table = games[0]
+        cdef double for_cell = self.for_cell, for_win = self.for_win
+        cdef double for_loss = self.for_loss, for_waste = self.for_waste
+        cdef int64_t most_wasted = self.most_wasted, most_steps = self.most_steps
+        cdef int64_t* all_wasted = &self.wasted[0]
+        cdef int64_t* all_steps = &self.steps[0]
+        cdef uint8_t* over = &self.over[0]
+        cdef int64_t opened, wasted, steps
+        cdef int won, lost, moved, waste, cut
+        cdef Py_ssize_t j, ended = 0
+        ensure(table.size == self.over.shape[0])
         # Products and not branches, which the CPU could not predict.
-        for j in range(opened.shape[0]):
-            moved = not self.ended[j]
-            waste = moved & (opened[j] == 0) & (lost[j] == 0)
-            self.wasted[j] = moved * self.wasted[j] + waste
-            self.steps[j] = moved * self.steps[j] + moved
-            self.rewards[j] = (
-                self.for_cell * opened[j] + self.for_win * won[j]
-                + self.for_loss * lost[j] + self.for_waste * waste
-            )
-            self.terminated[j] = won[j] | lost[j]
-            self.truncated[j] = (
-                (self.wasted[j] >= self.most_wasted) | (self.steps[j] >= self.most_steps)
-            )
-            self.ended[j] = self.terminated[j] | self.truncated[j]
-        rewards, terminated, truncated = self.results
-        return rewards.copy(), terminated.copy(), truncated.copy()
-
-    cdef int check_length(self, Py_ssize_t length) except -1:
-        if length != self.ended.shape[0]:
-            raise ValueError(f"there are {self.ended.shape[0]} episodes, not {length}")
-        return 0
+        for j in range(table.size):
+            opened, won, lost, moved = table.opened[j], table.won[j], table.lost[j], not over[j]
+            ensure(moved or not (opened or won or lost))
+            waste = moved & (opened == 0) & (lost == 0)
+            wasted, steps = moved * all_wasted[j] + waste, moved * all_steps[j] + moved
+            cut = (wasted >= most_wasted) | (steps >= most_steps)
+            all_wasted[j], all_steps[j] = wasted, steps
+            rewards[j] = for_cell * opened + for_win * won + for_loss * lost + for_waste * waste
+            terminated[j], truncated[j], over[j] = won | lost, cut, won | lost | cut
+            ended += won | lost | cut
+        return ended

@@ -4,24 +4,43 @@ from __future__ import annotations
 
 from typing import Any, SupportsIndex
 
-import numpy as np
 from gymnasium import Env
-from gymnasium.error import ResetNeeded
 
-from fastsweep._game.batch import Batch, Mask
+from fastsweep._deal.dealer import Dealer
+from fastsweep._game.batch import Mask, new_slots
 from fastsweep._model.level import LevelLike, checked_integer
 from fastsweep._model.types import View
-from fastsweep.env._episodes import Episodes
+from fastsweep.env._base import Base, check_options, new_episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 
 
-class MinesweeperEnv(Env[View, SupportsIndex]):
-    """The observation is the view, and the action `row * cols + col` clicks a cell.
+class MinesweeperEnv(Base, Env[View, SupportsIndex]):
+    """One game. The observation is the view, and the action `row * cols + col` clicks a cell.
 
-    A click earns `reward_progress` times the share of the safe cells that it opens, plus
-    `reward_win` or `reward_loss` if it ends the game. A click on an open cell earns
-    `reward_wasted`, and `max_wasted_clicks` of them (by default, as many as there are cells)
-    truncate the episode. With `action_mask`, each info holds the mask of useful actions.
+    Parameters
+    ----------
+    level : str, Level or (rows, cols, mines)
+    first_click : {"safe", "windows", "opening", "any"}
+    no_guess : bool
+        Deal only boards that logic alone clears.
+    reward_progress : float
+        Shared equally among the safe cells, and paid as they open.
+    reward_win, reward_loss : float
+        Added for the click that ends the game.
+    reward_wasted : float
+        For a click on an open cell.
+    max_wasted_clicks : int, optional
+        So many of those truncate the episode. By default, as many as there are cells.
+    action_mask : bool
+        Put the mask of useful actions in each info, as int8.
+    render_mode : {"ansi", "rgb_array"}, optional
+
+    Examples
+    --------
+    >>> from fastsweep.env import MinesweeperEnv
+    >>> env = MinesweeperEnv("expert")
+    >>> env.observation_space, env.action_space
+    (Box(-4, 8, (16, 30), int8), Discrete(480))
     """
 
     metadata = METADATA
@@ -42,8 +61,8 @@ class MinesweeperEnv(Env[View, SupportsIndex]):
     ) -> None:
         self.metadata = dict(METADATA)  # some vector environments write to it
         self.render_mode = checked_render_mode(render_mode)
-        self._episodes = Episodes(
-            Batch(level, 1, first_click=first_click, no_guess=no_guess),
+        self._episodes = new_episodes(
+            new_slots("environment", Dealer(level, first_click, no_guess), 1, None, 1),
             reward_progress=reward_progress,
             reward_win=reward_win,
             reward_loss=reward_loss,
@@ -51,39 +70,97 @@ class MinesweeperEnv(Env[View, SupportsIndex]):
             max_wasted_clicks=max_wasted_clicks,
         )
         self._mask_in_info = action_mask
-        self.level = self._episodes.batch.level
-        self.observation_space, self.action_space = self._episodes.spaces()
+        self.observation_space, self.action_space = self._spaces()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[View, dict[str, Any]]:
-        """Start the next game or, with `seed`, game 0 of that seed."""
-        self._episodes.reset(self, seed, np.ones(1, np.bool_))
-        return self._view(), self._info()
+        """Start the next game. One that has had no click is kept, so that none is skipped.
+
+        Parameters
+        ----------
+        seed : int, optional
+            Start game 0 of this seed instead.
+        options : dict, optional
+            There are none, and any that is given gets a warning.
+
+        Returns
+        -------
+        view : ndarray of int8, shape (rows, cols)
+        info : dict
+
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperEnv
+        >>> MinesweeperEnv((1, 3, 1)).reset(seed=0)
+        (array([[-1, -1, -1]], dtype=int8), {})
+        """
+        if options is not None:
+            check_options(options, ())
+        view = self._reset(seed, None, {}, False)[0]
+        return view, self._mask_info(view) if self._mask_in_info else {}
 
     def step(self, action: SupportsIndex) -> tuple[View, float, bool, bool, dict[str, Any]]:
-        """Click a cell. When the episode ends, `info["is_success"]` says whether it was won."""
+        """Click a cell.
+
+        Parameters
+        ----------
+        action : int
+            The cell, as `row * cols + col`.
+
+        Returns
+        -------
+        view : ndarray of int8, shape (rows, cols)
+        reward : float
+        terminated, truncated : bool
+            Whether the game has ended, and whether too many clicks were wasted.
+        info : dict
+            When the episode ends, "is_success" says whether it was won.
+
+        Raises
+        ------
+        gymnasium.error.ResetNeeded
+            Before the first reset, and after the end of an episode.
+
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperEnv
+        >>> env = MinesweeperEnv((1, 2, 1))
+        >>> _ = env.reset()
+        >>> env.step(0)
+        (array([[ 1, -1]], dtype=int8), 2.0, True, False, {'is_success': True})
+        """
         cell = checked_integer("the action (row * cols + col)", action, -(2**63), 2**63 - 1)
-        if self._episodes.over[0]:
-            raise ResetNeeded("the episode is over; call reset() before the next step()")
-        rewards, terminations, truncations, won = self._episodes.step([cell])
-        terminated, truncated, info = terminations.item(), truncations.item(), self._info()
-        if terminated or truncated:
-            info["is_success"] = won.item()
-        return self._view(), rewards.item(), terminated, truncated, info
+        outcome = self._episodes.step_one(cell)
+        if self._mask_in_info:
+            outcome[-1].update(self._mask_info(outcome[0]))
+        return outcome
 
     def action_masks(self) -> Mask:
-        """One boolean for each action: whether its cell is hidden."""
+        """Return one boolean for each action: whether its cell is hidden.
+
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperEnv
+        >>> env = MinesweeperEnv((1, 2, 1))
+        >>> _ = env.reset(), env.step(0)
+        >>> env.action_masks()
+        array([False,  True])
+        """
         return self._episodes.masks().ravel()
 
     def render(self) -> Frame:
-        """The view as text or as an RGB picture, as `render_mode` says."""
-        return render(self._view(), self.render_mode)
+        """Return the view as text or as an RGB picture, as `render_mode` says.
 
-    def _view(self) -> View:
-        view: View = self._episodes.batch.views[0].copy()
-        return view
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperEnv
+        >>> env = MinesweeperEnv((1, 2, 1), render_mode="ansi")
+        >>> _ = env.reset(), env.step(0)
+        >>> env.render()
+        '1 #'
+        """
+        return render(self._episodes.views()[0], self.render_mode)
 
-    def _info(self) -> dict[str, Any]:
-        # int8 is what `action_space.sample(mask)` takes.
-        return {"action_mask": self.action_masks().view(np.int8)} if self._mask_in_info else {}
+    def _mask_info(self, view: View) -> dict[str, Any]:
+        return {"action_mask": self._info_mask(view, MinesweeperEnv.action_masks)}

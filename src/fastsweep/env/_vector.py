@@ -8,23 +8,48 @@ from typing import Any
 
 import numpy as np
 from gymnasium import Space
-from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._game.batch import Batch, Mask
+from fastsweep._deal.dealer import Dealer
+from fastsweep._game.batch import Mask, new_slots
 from fastsweep._model.level import LevelLike, checked_integer
 from fastsweep._model.types import View
-from fastsweep.env._episodes import Episodes, low_bits
+from fastsweep._model.view import HIDDEN
+from fastsweep.env._base import Base, check_options, low_bits, new_episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 
+NEXT_STEP, SAME_STEP = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
 
-class MinesweeperVectorEnv(VectorEnv[View, ArrayLike, NDArray[Any]]):
-    """`num_envs` games of `MinesweeperEnv`, stepped by one `Batch`, and with the same keywords.
 
-    `autoreset_mode` and `copy` mean what they do for Gymnasium's `SyncVectorEnv`,
-    `max_episode_steps` what it does for `gymnasium.make`, and `threads` what it does for `Batch`.
+class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
+    """Many games of `MinesweeperEnv`, which move together as those of a `Batch` do.
+
+    Parameters
+    ----------
+    num_envs : int
+        The number of games.
+    level, first_click, no_guess
+        As for `MinesweeperEnv`.
+    reward_progress, reward_win, reward_loss, reward_wasted, max_wasted_clicks
+        As for `MinesweeperEnv`.
+    max_episode_steps : int, optional
+        So many steps truncate an episode.
+    action_mask, render_mode
+        As for `MinesweeperEnv`.
+    autoreset_mode : AutoresetMode or {"NextStep", "SameStep", "Disabled"}
+        When an episode that has ended starts again.
+    copy : bool
+        If false, every reset and step writes its observations into the same array.
+    threads : int
+        The most threads that share a step. The results do not depend on it.
+
+    Examples
+    --------
+    >>> from fastsweep.env import MinesweeperVectorEnv
+    >>> MinesweeperVectorEnv(64, "expert").observation_space
+    Box(-4, 8, (64, 16, 30), int8)
     """
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -52,8 +77,9 @@ class MinesweeperVectorEnv(VectorEnv[View, ArrayLike, NDArray[Any]]):
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
-        self._episodes = Episodes(
-            Batch(level, num_envs, first_click=first_click, no_guess=no_guess, threads=threads),
+        dealer = Dealer(level, first_click, no_guess)
+        self._episodes = new_episodes(
+            new_slots("environment", dealer, num_envs, None, threads),
             reward_progress=reward_progress,
             reward_win=reward_win,
             reward_loss=reward_loss,
@@ -62,8 +88,7 @@ class MinesweeperVectorEnv(VectorEnv[View, ArrayLike, NDArray[Any]]):
             max_episode_steps=None if max_episode_steps == -1 else max_episode_steps,
         )
         self._copy, self._mask_in_info = copy, action_mask
-        self.level = self._episodes.batch.level
-        self.single_observation_space, self.single_action_space = self._episodes.spaces()
+        self.single_observation_space, self.single_action_space = self._spaces()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     @cached_property
@@ -77,68 +102,125 @@ class MinesweeperVectorEnv(VectorEnv[View, ArrayLike, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[View, dict[str, Any]]:
-        """Start the next game in every environment, or in those of `options["reset_mask"]`.
+        """Start the next game in every environment. One that has had no click is kept.
 
-        With one seed, environment j plays games j, j + num_envs... of it. With a list, each plays
-        what a `MinesweeperEnv` would with its own seed.
+        Parameters
+        ----------
+        seed : int or list of int, optional
+            With one seed, environment j plays games j, j + num_envs... of it. With a list, each
+            plays what a `MinesweeperEnv` would with its own seed.
+        options : dict, optional
+            "reset_mask" picks the environments to reset. Any other key gets a warning.
+
+        Returns
+        -------
+        views : ndarray of int8, shape (num_envs, rows, cols)
+        info : dict
+
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperVectorEnv
+        >>> views, info = MinesweeperVectorEnv(3).reset(seed=[1, 2, 3])
+        >>> views.shape
+        (3, 9, 9)
         """
-        batch = self._episodes.batch
+        if options is not None:
+            check_options(options, ["reset_mask"])
         # The mask stays in `options`, because wrappers look for it there after this call.
-        mask = batch._checked_mask("reset_mask", (options or {}).get("reset_mask"))
+        mask = self._episodes.checked_mask((options or {}).get("reset_mask"))
         own_seeds = {}
         if isinstance(seed, list | tuple) or np.ndim(seed):  # type: ignore[arg-type]
             own_seeds, seed = _checked_seeds(seed, mask), None
-        self._episodes.reset(self, seed, mask)  # type: ignore[arg-type]
-        batch._seed_slots(own_seeds)
-        return self._views(), self._info(mask)
+        views = self._reset(seed, mask, own_seeds, not self._copy)  # type: ignore[arg-type]
+        return views, self._mask_info(views, mask) if self._mask_in_info else {}
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[View, NDArray[np.float64], Mask, Mask, dict[str, Any]]:
-        """Click a cell in each game. One bad action is refused before any game moves."""
-        episodes = self._episodes
-        if self.autoreset_mode is AutoresetMode.DISABLED and episodes.over.any():
-            raise ResetNeeded(
-                f"the episode of environment {episodes.over.argmax()} is over, and autoreset is "
-                'disabled; call reset(options={"reset_mask": terminated | truncated})'
-            )
-        rewards, terminated, truncated, won = episodes.step(actions)
-        ended = terminated | truncated
+        """Click a cell in each game. One bad action is refused before any game moves.
+
+        Parameters
+        ----------
+        actions : array_like of int, shape (num_envs,)
+            The cells, as `row * cols + col`.
+
+        Returns
+        -------
+        views : ndarray of int8, shape (num_envs, rows, cols)
+        rewards : ndarray of float64
+        terminated, truncated : ndarray of bool
+        info : dict
+            If any episode has ended, "_is_success" says which, and "is_success" which were won.
+
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperVectorEnv
+        >>> envs = MinesweeperVectorEnv(2, (1, 2, 1))
+        >>> _ = envs.reset()
+        >>> views, rewards, terminated, truncated, info = envs.step([0, 1])
+        >>> views.tolist(), info["is_success"]
+        ([[[1, -1]], [[-1, 1]]], array([ True,  True]))
+        """
+        mode = self.autoreset_mode
+        views, rewards, terminated, truncated, ends = self._episodes.step(
+            actions, mode is NEXT_STEP, mode is SAME_STEP, not self._copy
+        )
         info: dict[str, Any] = {}
-        if np.count_nonzero(ended):
+        if ends is not None:
+            ended, won, last_views = ends
             info = {"is_success": won, "_is_success": ended}
-            if self.autoreset_mode is AutoresetMode.SAME_STEP:
-                info = self._final_info(ended, info)
-                episodes.restart(ended)
-        return self._views(), rewards, terminated, truncated, info | self._info()
+            if last_views is not None:
+                info = self._final_info(views, last_views, ended, info)
+        if self._mask_in_info:
+            info |= self._mask_info(views, np.ones(self.num_envs, np.bool_))
+        return views, rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
-        """(num_envs, rows * cols) booleans: whether the cell of each action is hidden."""
+        """Return (num_envs, rows * cols) booleans: whether the cell of each action is hidden.
+
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperVectorEnv
+        >>> envs = MinesweeperVectorEnv(2, (1, 2, 1))
+        >>> _ = envs.reset(), envs.step([0, 1])
+        >>> envs.action_masks().tolist()
+        [[False, True], [True, False]]
+        """
         return self._episodes.masks()
 
     def render(self) -> tuple[Frame, ...]:  # type: ignore[override]
-        """Each view as text or as an RGB picture, as `render_mode` says."""
-        return tuple(render(view, self.render_mode) for view in self._episodes.batch.views)
+        """Return each view as text or as an RGB picture, as `render_mode` says.
 
-    def _views(self) -> View:
-        views = self._episodes.batch.views
-        return views.copy() if self._copy else views
+        Examples
+        --------
+        >>> from fastsweep.env import MinesweeperVectorEnv
+        >>> envs = MinesweeperVectorEnv(2, (1, 2, 1), render_mode="ansi")
+        >>> _ = envs.reset(), envs.step([0, 1])
+        >>> envs.render()
+        ('1 #', '# 1')
+        """
+        return tuple(render(view, self.render_mode) for view in self._episodes.views())
 
-    def _info(self, present: Mask | None = None) -> dict[str, Any]:
-        """The mask, if it was asked for. As in any vector info, "_key" says who has "key"."""
-        if not self._mask_in_info:
-            return {}
-        present = np.ones(self.num_envs, np.bool_) if present is None else present.copy()
-        return {"action_mask": self.action_masks().view(np.int8), "_action_mask": present}
+    def _mask_info(self, views: View, present: Mask) -> dict[str, Any]:
+        """As in any vector info, "_key" says who has "key"."""
+        masks = self._info_mask(views, MinesweeperVectorEnv.action_masks)
+        return {"action_mask": masks, "_action_mask": present}
 
-    def _final_info(self, ended: Mask, last_info: dict[str, Any]) -> dict[str, Any]:
-        """What a same-step restart is about to overwrite."""
-        views = np.empty(self.num_envs, object)
-        views[ended] = np.fromiter(self._episodes.batch.views[ended], object)
+    def _final_info(
+        self, views: View, last_views: View, ended: Mask, info: dict[str, Any]
+    ) -> dict[str, Any]:
+        """What the restarts within a step have overwritten."""
+        observations = np.empty(self.num_envs, object)
+        observations[ended] = np.fromiter(last_views, object)
+        if self._mask_in_info:
+            hidden = views == HIDDEN
+            hidden[ended] = last_views == HIDDEN
+            masks = hidden.reshape(self.num_envs, -1).view(np.int8)
+            info |= {"action_mask": masks, "_action_mask": ended.copy()}
         return {
-            "final_obs": views,
+            "final_obs": observations,
             "_final_obs": ended.copy(),
-            "final_info": last_info | self._info(ended),
+            "final_info": info,
             "_final_info": ended.copy(),
         }
 

@@ -1,0 +1,113 @@
+"""The loops that deal for, restart and play one thread's share of the games of a batch."""
+
+cimport cython
+from libc.string cimport memcpy
+
+from fastsweep._core.bits cimport bit, lowest, without_lowest, word
+from fastsweep._core.runtime cimport ensure
+from fastsweep._flood.grid cimport Grid
+from fastsweep._game.field cimport LOST, PLAYING, WON, Progress, click_field, field
+from fastsweep._model.cell cimport Cell
+
+cdef enum:
+    BLOCK = 64  # the slots that one word stands for
+
+
+cdef Worker new_worker(const Table* table, Dealer dealer, Py_ssize_t first, Py_ssize_t last):
+    """A worker for the slots from `first` up to `last`. The table must outlive it."""
+    cdef Worker worker = Worker.__new__(Worker)
+    ensure(0 <= first < last <= table.size)
+    worker.table, worker.first, worker.last = table, first, last
+    worker.dealer, worker.flood = dealer, Flood.__new__(Flood)
+    worker.flood.begin(table.rows, table.cols, NULL, NULL)  # so that no move has to allocate
+    return worker
+
+
+@cython.final
+cdef class Worker:
+    """One thread's way into the table of a batch. Workers take ranges that do not overlap."""
+
+    def deal(self):
+        with nogil:
+            self.deal_all()
+
+    def play(self, bint dealt):
+        with nogil:
+            self.play_all(dealt)
+
+    cdef int deal_all(self) except -1 nogil:
+        """Deal for the first clicks among the actions. No game shows any change yet."""
+        cdef Py_ssize_t j
+        for j in range(self.first, self.last):
+            if is_new(self.table, j) and not self.table.restarting[j]:
+                deal_slot(self.table, self.dealer, j)
+                self.dealer.count_deal()
+        return 0
+
+    cdef int play_all(self, bint dealt) except -1 nogil:
+        """Restart the slots that are marked for it, and carry out the actions in the others."""
+        cdef Table table = self.table[0]  # a copy, which the writes to the views cannot alias
+        cdef Py_ssize_t first = self.first, count
+        while first < self.last:
+            count = min(self.last - first, <Py_ssize_t>BLOCK)
+            play_block(&table, self.dealer, self.flood, first, count, dealt)
+            if table.observed:  # now, while the block is in the cache
+                memcpy(table.observed + first * table.cells, table.views + first * table.cells,
+                       count * table.cells)
+            first += count
+        return 0
+
+
+cdef inline int play_block(const Table* table, Dealer dealer, Flood flood, Py_ssize_t first,
+                           int count, bint dealt) except -1 nogil:
+    """Sort the slots by what they need, then do one kind of work at a time.
+
+    What a slot needs is as good as random, so a branch for each would often be mispredicted.
+    """
+    cdef word restarts = 0, new = 0, clicks = 0, deals
+    cdef Py_ssize_t j
+    cdef int k
+    for k in range(count):
+        j = first + k
+        ensure(0 <= table.actions[j] < table.cells)
+        table.opened[j] = 0
+        restarts |= bit(k) * (table.restarting[j] != 0)
+        new |= bit(k) * is_new(table, j)
+        clicks |= bit(k) * (
+            is_on(table, j) & (table.views[j * table.cells + table.actions[j]] == HIDDEN)
+        )
+    clicks &= ~restarts
+    deals = 0 if dealt else clicks & new
+    while restarts:
+        restart_slot(table, first + lowest(restarts))
+        restarts = without_lowest(restarts)
+    while deals:
+        deal_slot(table, dealer, first + lowest(deals))
+        deals = without_lowest(deals)
+    while clicks:
+        click_slot(table, flood, first + lowest(clicks))
+        clicks = without_lowest(clicks)
+    return 0
+
+
+cdef inline Cell clicked(const Table* table, Py_ssize_t j) noexcept nogil:
+    cdef unsigned int action = table.actions[j], cols = table.cols
+    return Cell(action // cols, action % cols)
+
+
+cdef inline int deal_slot(const Table* table, Dealer dealer, Py_ssize_t j) except -1 nogil:
+    ensure(is_new(table, j))
+    return dealer.deal(table.seeds[j], table.indices[j], clicked(table, j),
+                       table.layouts + j * table.cells)
+
+
+cdef inline int click_slot(const Table* table, Flood flood, Py_ssize_t j) except -1 nogil:
+    cdef Progress progress = Progress(table.safe_left[j], PLAYING)
+    cdef Grid grid = field(
+        table.layouts + j * table.cells, table.views + j * table.cells, table.rows, table.cols
+    )
+    table.opened[j] = click_field(&grid, &progress, flood, clicked(table, j), NULL)
+    table.safe_left[j] = progress.safe_left
+    table.won[j], table.lost[j] = progress.status == WON, progress.status == LOST
+    ensure(progress.safe_left >= 0 and not is_new(table, j))
+    return 0

@@ -1,0 +1,37 @@
+from typing import Any, TypeAlias, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastsweep._game.batch import Mask
+from fastsweep._game.slots import Slots
+from fastsweep._model.level import Level
+from fastsweep._model.types import View
+
+_Ends: TypeAlias = tuple[Mask, Mask, View | None]
+
+@final
+class Episodes:
+    def __init__(
+        self, slots: Slots, pay: tuple[float, ...], most_wasted: int, most_steps: int
+    ) -> None: ...
+    @property
+    def started(self) -> bool: ...
+    @property
+    def level(self) -> Level: ...
+    def views(self) -> View: ...
+    def masks(self) -> Mask: ...
+    def checked_mask(self, mask: ArrayLike | None) -> Mask: ...
+    def follow(self, seed: int) -> None: ...
+    def reset(
+        self,
+        mask: Mask | None,
+        first_seed: int | None,
+        seed: int | None,
+        own_seeds: dict[int, int],
+        reuse: bool,
+    ) -> View: ...
+    def step_one(self, action: int) -> tuple[View, float, bool, bool, dict[str, Any]]: ...
+    def step(
+        self, actions: ArrayLike, restart_before: bool, restart_after: bool, reuse: bool
+    ) -> tuple[View, NDArray[np.float64], Mask, Mask, _Ends | None]: ...
