@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import fastsweep as fs
+from fastsweep._cli import deal
 
 
 def layout_of(rows):
@@ -65,6 +66,10 @@ def test_the_suffix_of_the_output_names_its_format(cli):
         ("--no-guess -n 9999999 -o a.png", "the suffix .png names no format"),
         ("--no-guess -n 9999999 -o a.mbf", "holds one layout"),
         ("--no-guess -n 9999999 -o absent/a.txt", "absent: No such directory"),
+        ("--no-guess --rows 256 --cols 9999 --mines 999999 -o a.mbf", "at most 255 rows"),
+        ("--no-guess -n 13256071", "--count 11422785 fits"),
+        ("--no-guess -n 13256071 --json", "as JSON, the output would take"),
+        ("--rows 32768 --cols 32768 -o big.npy", "1,073,741,952 bytes, and the limit is 1 GiB"),
         ("--no-guess -n 9999999 -o .", "Is a directory"),
     ],
 )
@@ -77,3 +82,16 @@ def test_a_refusal_changes_no_file(cli, options, message):
 def test_bytes_are_not_sent_to_a_terminal(cli, terminal):
     terminal()
     assert "binary" in cli("deal beginner --format npy").error
+
+
+@pytest.mark.parametrize(
+    "option", ["--json", *(f"--format {it}" for it in ("stars", "uva", "tatham", "npy"))]
+)
+def test_the_limit_on_the_output_is_exact(cli, monkeypatch, option):
+    command = f"deal --rows 2 --cols 1 --mines 1 --seed 1 --count 3 {option}"
+    size = len(cli(command).out)
+    monkeypatch.setattr(deal, "MAX_BYTES", size)
+    assert len(cli(command).out) == size
+    monkeypatch.setattr(deal, "MAX_BYTES", size - 1)
+    monkeypatch.delattr(deal, "deal")
+    assert cli(command).error.endswith("--count 2 fits")

@@ -75,3 +75,10 @@ def test_past_the_budget_there_is_still_a_move(cli):
 def test_a_plot(cli):
     pytest.importorskip("matplotlib")
     assert cli("hint - --plot hint.svg", PAIR).lines[-1][:18] in Path("hint.svg").read_text("utf-8")
+
+
+def test_capital_xs_are_a_lost_board_unless_the_mines_are_given(cli):
+    outcome = cli("hint -", "X3\nXX\n")
+    assert outcome.lines[-1] == "The game is lost."
+    assert "write # for a hidden cell" in outcome.err
+    assert cli("hint - --mines 2", "1XX\nXXX\n") == cli("hint - --mines 2", "1##\n###\n")

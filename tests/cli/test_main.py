@@ -55,6 +55,22 @@ def test_an_error_is_one_line(cli, command, message):
 
 
 @pytest.mark.parametrize(
+    "command",
+    [
+        "counts {}",
+        "deal beginner -o a.{}",
+        "deal beginner -o {}/a",
+        "odds beginner --plot {}",
+        "odds beginner {}",
+        "odds {}",
+    ],
+)
+def test_no_argument_reaches_the_terminal_as_a_control_character(cli, command):
+    message = cli(command.format("\x1b[2J\x07\x9b\u202e\udcff").split(" ")).error
+    assert message.isprintable() and "\\x1b[2" in message
+
+
+@pytest.mark.parametrize(
     ("command", "package", "extra"),
     [
         ("play", "textual", "play"),

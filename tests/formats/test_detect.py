@@ -4,8 +4,8 @@ import pytest
 
 from fastsweep import formats
 from fastsweep._model.view import EXPLODED, HIDDEN
-from fastsweep.formats._names import WRITABLE
 from fastsweep.formats._read import read_board_or_layout, read_layouts_and_format
+from fastsweep.formats._table import writable
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,11 @@ from fastsweep.formats._read import read_board_or_layout, read_layouts_and_forma
         (formats.read_board, "*.\n..\n", r"line 1, column 1: '\*' .* star-grid layout, not a"),
         (formats.read_layout, "EM\nEE\n", "line 1, column 1: 'E' .* letter board, not a layout"),
         (formats.read_position, "00\n0*\n", "line 1, column 1: '0' .* not a position"),
-        (formats.read_position, "1H\n1H\n", "line 1, column 2: 'H'"),
+        (formats.read_position, "1H\n1H\n", "does not state the number of mines"),
+        (formats.read_board, "01H\n01H\n", "^this looks like a position, not a board$"),
+        (formats.read_board, "1xx\nxxx\n", "^this looks like a position, not a board$"),
+        (formats.read_layout, ". 1 #\n. 1 #\n", "^this looks like a position, not a layout$"),
+        (formats.read_layout, "3x2x1\n01H\n01H\n", "not a layout: it marks 0 of its 1 mine"),
         (formats.read_board, "2x1x1\n1H\n", ".mine position, not a board"),
         (formats.read_layout, '["EM"]', "JSON board, not a layout"),
         (formats.read_board, "3x2:u30", "Tatham game ID, not a board"),
@@ -43,17 +47,49 @@ def test_two_meanings_need_a_format(position_in):
     assert position_in(text, format="letters")[1] == 4
 
 
-@pytest.mark.parametrize("format", WRITABLE["board"])
+@pytest.mark.parametrize("format", writable("board"))
 def test_a_board_is_also_a_position(position_in, board_in, written, format):
     data = written(formats.write_board, ["B1XME"], format=format)
     assert position_in(data) == ([[0, 1, EXPLODED, HIDDEN, HIDDEN]], 2)
     assert board_in(data, read_board_or_layout) == ["B1XME"]
 
 
-@pytest.mark.parametrize("format", WRITABLE["layout"])
+@pytest.mark.parametrize("format", writable("layout"))
 @pytest.mark.parametrize("writer", [formats.write_layout, formats.write_layouts])
 def test_a_layout_is_also_an_untouched_board(board_in, written, format, writer):
     layout = [[0, 1], [0, 0]]
     data = written(writer, layout if writer is formats.write_layout else [layout], format=format)
     assert board_in(data, read_board_or_layout) == ["EM", "EE"]
     assert read_layouts_and_format(io.BytesIO(data))[1] == format
+
+
+@pytest.mark.parametrize(
+    "reader", [formats.read_board, formats.read_layout, formats.read_position, read_board_or_layout]
+)
+def test_a_binary_replay_is_called_one(shared_data, reader):
+    folder = shared_data("replays/answers.json").parent
+    paths = [path for path in folder.iterdir() if path.suffix not in (".json", ".rawvf")]
+    assert {path.suffix for path in paths} == {".avf", ".evf", ".mvf", ".rmv"}
+    for path in paths:
+        named = rf"a replay of .* \(\{path.suffix}\), a format that fastsweep does not read$"
+        with pytest.raises(ValueError, match=named):
+            reader(path)
+        unsigned = "0.96" in path.name
+        with pytest.raises(ValueError, match="neither text nor [a-z ]+$" if unsigned else named):
+            reader(io.BytesIO(path.read_bytes()))
+
+
+@pytest.mark.parametrize("name", ["a.avf", "a.text", "a.game"])
+@pytest.mark.parametrize("format", ["stars", "mbf"])
+def test_a_suffix_of_no_reader_does_not_hide_the_contents(tmp_path, name, format):
+    formats.write_layout(tmp_path / name, [[0, 1]], format=format)
+    assert formats.read_layout(tmp_path / name).tolist() == [[False, True]]
+
+
+def test_a_name_is_shown_as_text():
+    file = io.StringIO("?")
+    file.name = "d\xe9\x1b[2J\x9b\u202e.png"
+    with pytest.raises(ValueError, match=r"^d\xe9\\x1b\[2J\\x9b\\u202e.png: "):
+        formats.read_board(file)
+    with pytest.raises(ValueError, match=r"^a\.\\x07: the suffix \.\\x07 names"):
+        formats.write_board("a.\a", ["EM"])

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from fastsweep.formats import write_board
@@ -23,6 +24,12 @@ BOARD = ["B1EEE", "B1MEX"]
         "Board\nB1EEE\nB1MEX\n",
         "# Example 1\nSaved 2024-01-15\n\nB1EEE\nB1MEX\n",
         "```text\nB1EEE\nB1MEX\n```\n",
+        "1,2,3,4,5\nB,1,E,E,E\nB,1,M,E,X\n",
+        ",0,1,2,3,4\n0,B,1,E,E,E\n1,B,1,M,E,X\n",
+        '"","A","B","C","D","E"\n"1","B","1","E","E","E"\n"2","B","1","M","E","X"\n',
+        "0 1 2 3 4 5\n1 B 1 E E E\n2 B 1 M E X\n",
+        "1;B;1;E;E;E\n2;B;1;M;E;X\n",
+        "0: B1EEE\n1: B1MEX\n",
         "Поле\nB1EEE\nB1MEX\n",
     ],
 )
@@ -76,3 +83,28 @@ def test_refusals(board_in, text, message):
 def test_writes(written):
     assert written(write_board, BOARD) == b"B1EEE\nB1MEX\n"
     assert written(write_board, BOARD, format="csv") == b"B,1,E,E,E\nB,1,M,E,X\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "123\nEEE\nEEM\n",  # joined
+        "1,2,3\nE,5,E\nE,E,M\n",  # The rest is no game either.
+        "1,2,3\nX,X,E\n",
+        "1,E\n2,8\n",
+        "1,2,3\n",
+        "1\n2\n",
+        "1XX\nXXX\n",
+    ],
+)
+def test_a_made_up_board_keeps_all_its_letters(board_in, position_in, written, text):
+    rows = text.replace(",", "").split()
+    assert board_in(text) == rows
+    assert np.shape(position_in(text)[0]) == (len(rows), len(rows[0]))
+    assert written(write_board, rows, format="csv" if "," in text else "letters") == text.encode()
+
+
+@pytest.mark.parametrize("rows", [["123", "EEE", "EEM"], ["1EE", "2EM"]])
+def test_an_edge_that_would_pass_for_numbering(board_in, written, rows):
+    assert board_in(written(write_board, rows, format="csv")) == rows
+    assert board_in("\n".join(map(",".join, rows)), format="letters") == rows

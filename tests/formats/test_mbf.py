@@ -39,3 +39,11 @@ def test_what_does_not_fit(written):
         written(write_layout, np.zeros((1, 256), bool), format="mbf")
     with pytest.raises(ValueError, match="one layout, not 2"):
         written(write_layouts, np.zeros((2, 3, 3), bool), format="mbf")
+
+
+@pytest.mark.parametrize("text", [DATA.hex(" "), "My board\r\n03,02,00,02\r\n02,00\r\n00,01\r\n"])
+@pytest.mark.parametrize("format", [None, "mbf"])
+def test_bytes_spelt_in_hex(deals_in, text, format):
+    assert deals_in(text, format=format) == [(["..*", "*.."], None)]
+    with pytest.raises(ValueError, match="2 mines has 8 bytes, not 7"):
+        deals_in(text.strip()[:-3], format=format)

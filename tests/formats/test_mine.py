@@ -11,6 +11,7 @@ VIEW = [[0, 1, HIDDEN, HIDDEN], [0, 1, FLAG, HIDDEN]]
     [
         "4x2x2\n01HH\n01FH\n",
         "4x2x2\n01H?\n01FH",
+        "4x2x2\n01??\n01F?\n",
         "4x2x2\n01hm\n01Mh\n",
         "Hard one\r\n4 X 2 X 2 \r\n\r\n0 1 h h\r\n0 1 f h\r\n",
         "4x2x2\n01HH\n01FH\nSaved by a solver\n",
@@ -29,7 +30,7 @@ def test_reads_both_dialects(position_in, text):
         ("99999999999x99999999999x1\nH\n", "the header says"),
         ("5x5x3\n", "no rows"),
         ("2x1x3\nHH\n", "3 mines do not fit"),
-        ("2x1x1\n??\n", "says 1 mine, but the grid shows 2"),
+        ("2x1x1\nmM\n", "says 1 mine, but the grid shows 2"),
         ("2x1x1\nH#\n", "line 2, column 2: '#'"),
     ],
 )
@@ -47,3 +48,14 @@ def test_what_it_cannot_hold(written):
         written(write_position, [[1, EXPLODED]], 1)
     with pytest.raises(ValueError, match="does not fit in 8 cells"):
         written(write_position, VIEW, 9)
+
+
+@pytest.mark.parametrize("rows", ["01hm\n01Mh", "01H?\n01?H", "01?m\n01m?"])
+def test_a_file_that_marks_every_mine_is_a_layout_and_a_board(deals_in, board_in, rows):
+    assert deals_in(f"4x2x2\n{rows}") == [(["...*", "..*."], None)]
+    assert board_in(f"4x2x2\n{rows}") == ["B1EM", "B1ME"]
+
+
+def test_marks_that_disagree_with_a_number_are_no_layout(deals_in):
+    with pytest.raises(ValueError, match=r"the number at \(0, 0\) disagrees"):
+        deals_in("3x1x1\n1hm\n")

@@ -1,4 +1,5 @@
 import io
+import warnings
 
 import numpy as np
 import pytest
@@ -76,6 +77,21 @@ def test_a_position_is_a_record_that_numpy_loads(written, position_in):
 def test_a_bare_view_is_no_position(position_in):
     with pytest.raises(ValueError, match="lacks the number of mines"):
         position_in(saved(np.array([[1, -1]], np.int8)))
+    assert position_in(saved(np.array([[1, -1]])), mines=1) == ([[1, -1]], 1)
+
+
+def test_an_old_or_odd_header_needs_no_filter_of_warnings(deals_in, monkeypatch):
+    """The filters are shared by all threads, so a reader must leave them alone."""
+    python_2 = header((1, 2)).replace(b"(1, 2), }  ", b"(1L, 2L), }")
+    assert b"2L" in python_2
+    with warnings.catch_warnings(), monkeypatch.context() as patch:
+        warnings.simplefilter("error")
+        patch.delattr(warnings, "catch_warnings")
+        patch.delattr(warnings, "simplefilter")
+        assert deals_in(python_2 + b"\0\1") == [([".*"], None)]
+        for odd in header((1, 2), "|a1"), header((1, 2)).replace(b"|b1", b"\\d1"):
+            with pytest.raises(ValueError, match="header is damaged"):
+                deals_in(odd + b"\0\1")
 
 
 def test_a_stack_has_one_shape(written):

@@ -6,10 +6,15 @@ import numpy as np
 import pytest
 
 from fastsweep import ImpossiblePosition, formats
-from fastsweep.formats._names import WRITABLE
 from fastsweep.formats._read import read_board_or_layout
+from fastsweep.formats._table import writable
 
-FORMATS = [(kind, format) for kind, names in WRITABLE.items() for format in names]
+FORMATS = [
+    (kind, format)
+    for kind in ("board", "layout", "position")
+    for format in writable(kind)
+    if format != "text"
+]
 READERS = {
     "board": formats.read_board,
     "layout": formats.read_layout,

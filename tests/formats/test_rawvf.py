@@ -14,7 +14,9 @@ Events:
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
-@pytest.mark.parametrize("omitted", ["", "Events:\n", "RawVF_Version: Rev5\n", "Mines: 2\n"])
+@pytest.mark.parametrize(
+    "omitted", ["", "Board:\n", "Events:\n", "RawVF_Version: Rev5\n", "Mines: 2\n"]
+)
 def test_reads_the_board(deals_in, encoding, omitted):
     assert deals_in(REPLAY.replace(omitted, "").encode(encoding)) == [(["..*", "*.."], None)]
 
@@ -26,7 +28,7 @@ def test_reads_the_board(deals_in, encoding, omitted):
         ("Height: 2", "Height: 1", "line 4, .* but the board has 2"),
         ("Mines: 2", "Mines: two", "line 5, .* but the board has 2"),
         ("Width: 3\n", "", "no 'Width:' line"),
-        ("Board:\n", "", "no 'Board:' line"),
+        ("Board:\n00*\n*00\n", "", "no board"),
         ("*00", "*0?", r"line 8, column 3: '\?'"),
     ],
 )

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from fastsweep import formats
+from fastsweep.formats._table import writable
 
 STACK = np.array([[[0, 1], [0, 0]], [[0, 0], [1, 0]]], bool)
 
@@ -52,3 +53,18 @@ def test_a_layouts_own_click_comes_first(written, deals_in):
     layouts = [STACK[0], (STACK[1], (0, 1))]
     data = written(formats.write_layouts, layouts, click=(1, 1), format="tatham")
     assert [click for _, click in deals_in(data)] == [(1, 1), (0, 1)]
+
+
+@pytest.mark.parametrize("format", writable("layout").values(), ids=lambda format: format.name)
+@pytest.mark.parametrize("shape", [(1, 1, 1), (1, 12, 7), (3, 9, 101)])
+@pytest.mark.parametrize("click", [None, (0, 0)])
+def test_the_size_is_known_beforehand(written, format, shape, click):
+    shape = (1, *shape[1:]) if format.name == "mbf" else shape
+    data = written(formats.write_layouts, np.ones(shape, bool), click=click, format=format.name)
+    assert format.size(*shape, click) == len(data)
+
+
+@pytest.mark.parametrize("format", ["stars", "uva", "tatham", "npy"])
+def test_a_stack_past_the_limit_is_refused_at_once(written, format):
+    with pytest.raises(ValueError, match="limit of 1 GiB"):
+        written(formats.write_layouts, np.broadcast_to(False, (10**9, 9, 9)), format=format)

@@ -7,14 +7,15 @@ One layout is written as a star grid, and several in the form of UVa problem
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from bisect import bisect
 
 from fastsweep._cli import options
 from fastsweep._cli.tables import star_rows
 from fastsweep._cli.terminal import note
 from fastsweep._deal.layouts import deal
 from fastsweep._files.streams import MAX_BYTES, File, write_all
-from fastsweep._model.level import checked_integer
-from fastsweep.formats._names import BINARY, WRITABLE
+from fastsweep._model.level import Level, checked_integer
+from fastsweep.formats._table import writable
 from fastsweep.formats._write import output_format, write_layouts
 
 EXAMPLES = (
@@ -43,7 +44,7 @@ def configure(parser: ArgumentParser) -> None:
         "-o", "--output", default="-", metavar="FILE", help="write here, not to standard output"
     )
     parser.add_argument(
-        "--format", help=f"{', '.join(WRITABLE['layout'])}; by default the suffix of FILE decides"
+        "--format", help=f"{', '.join(writable('layout'))}; by default the suffix of FILE decides"
     )
     options.add_json(parser)
 
@@ -52,8 +53,14 @@ def run(args: Namespace) -> None:
     level = options.level(args, most_cells=MAX_BYTES)
     count = checked_integer("--count", args.count, 1, MAX_BYTES // (level.rows * level.cols))
     target: File = sys.stdout.buffer if args.output == "-" else args.output
-    _check_output(args, target)
     seed = options.seed(args)
+    about = options.level_document(level, args) | {
+        "no_guess": args.no_guess,
+        "seed": seed,
+        "index": args.index,
+        "click": args.click,
+    }
+    _check_output(args, target, level, about)
     layouts = deal(
         level,
         args.click,
@@ -64,30 +71,43 @@ def run(args: Namespace) -> None:
         count=count,
     )
     if args.json:
-        document = options.level_document(level, args) | {
-            "no_guess": args.no_guess,
-            "seed": seed,
-            "index": args.index,
-            "click": args.click,
-            "layouts": [star_rows(layout) for layout in layouts],
-        }
-        write_all(target, json.dumps(document).encode() + b"\n", binary=False)
+        write_all(target, _json(about, [star_rows(layout) for layout in layouts]), binary=False)
         return
     if args.seed is None:
         note(f"seed {seed}")
     write_layouts(target, layouts, click=args.click, format=args.format)
 
 
-def _check_output(args: Namespace, target: File) -> None:
-    """Refuse what could not be written, since a no-guess deal may take long."""
+def _json(about: dict[str, object], layouts: list[list[str]]) -> bytes:
+    return json.dumps(about | {"layouts": layouts}).encode() + b"\n"
+
+
+def _json_size(about: dict[str, object], count: int, rows: int, cols: int) -> int:
+    """A list is as long as its items with a ", " each, since its brackets replace the last."""
+    row = cols + len('""')
+    layout = rows * (row + len(", "))
+    return len(_json(about, [])) - len("[]") + count * (layout + len(", "))
+
+
+def _check_output(args: Namespace, target: File, level: Level, about: dict[str, object]) -> None:
+    """Refuse what could not be written, since the deal may take long."""
     if isinstance(target, str):
         options.check_target(target)
-    if args.json:
-        if args.format is not None:
-            raise ValueError("give --json or --format, not both")
-        return
-    format = output_format(target, "layout", args.format)
-    if format in BINARY and args.output == "-" and sys.stdout.isatty():
-        raise ValueError(f"the format {format} is binary; send it to a file or a pipe")
-    if format == "mbf" and args.count > 1:
-        raise ValueError(f"an .mbf file holds one layout, not {args.count}")
+    if args.json and args.format is not None:
+        raise ValueError("give --json or --format, not both")
+    format = None if args.json else output_format(target, "layout", args.format)
+    if format and format.binary and args.output == "-" and sys.stdout.isatty():
+        raise ValueError(f"the format {format.name} is binary; send it to a file or a pipe")
+
+    def size(count: int) -> int:
+        if format is None:
+            return _json_size(about, count, level.rows, level.cols)
+        return format.size(count, level.rows, level.cols, tuple(args.click))
+
+    if size(args.count) > MAX_BYTES:
+        most = bisect(range(1, args.count), MAX_BYTES, key=size)
+        raise ValueError(
+            f"as {format.name if format else 'JSON'}, the output would take {size(args.count):,} "
+            "bytes, and the limit is 1 GiB; "
+            + (f"--count {most} fits" if most else "choose a smaller board or another format")
+        )

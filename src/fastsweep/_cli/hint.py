@@ -1,7 +1,8 @@
 """Show the mine probabilities of a position, and the best move.
 
-FILE is a .mine position, or a board, whose hidden mines are only counted. In
-the output, ok is certainly safe and * (or F, if flagged) is certainly a mine.
+FILE is a grid as you would type it, with --mines; a .mine position; a saved
+game; or a board, whose hidden mines are only counted. In the output, ok is
+certainly safe and * (or F, if flagged) is certainly a mine.
 """
 
 import math
@@ -34,7 +35,7 @@ from fastsweep._solver.analysis import Analysis, analyse
 from fastsweep.formats._read import read_position
 
 EXAMPLES = (
-    "fastsweep hint position.mine",
+    "fastsweep hint position.txt --mines 10",
     "fastsweep hint position.mine --trust-flags --plot hint.png",
     "fastsweep deal beginner | fastsweep reveal - 0 0 | fastsweep hint - --json",
 )
@@ -42,6 +43,9 @@ EXAMPLES = (
 
 def configure(parser: ArgumentParser) -> None:
     options.add_source(parser, "position")
+    parser.add_argument(
+        "--mines", type=int, metavar="N", help="all the mines, flagged or not, if FILE does not say"
+    )
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
         "--budget", type=int, metavar="N", help="the bytes and steps to count with (default: 2^30)"
@@ -52,7 +56,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     options.check_plot(args)
-    view, mines = read_position(options.source(args), format=args.format)
+    view, mines = read_position(options.source(args), mines=args.mines, format=args.format)
+    if (view < FLAG).any() and np.count_nonzero(view == EXPLODED) != 1:
+        note("fastsweep: X and * are taken for a lost game's mines; write # for a hidden cell")
     analysis = None
     try:
         analysis = analyse(view, mines, trust_flags=args.trust_flags, budget=args.budget)

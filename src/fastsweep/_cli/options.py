@@ -8,10 +8,12 @@ from argparse import ArgumentParser, Namespace
 
 from fastsweep._cli.extras import require
 from fastsweep._deal.dealer import RULES
+from fastsweep._files.names import suffix_of
 from fastsweep._files.streams import File
 from fastsweep._model.level import LEVELS, Level, checked_level
 from fastsweep._model.seeds import checked_seed
-from fastsweep.formats._names import READABLE, Kind, suffix_of
+from fastsweep.formats._format import Kind
+from fastsweep.formats._table import readable
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 # A drawn seed is short enough to type, and to pass through a JSON reader that has only doubles.
@@ -23,7 +25,7 @@ def add_source(parser: ArgumentParser, kind: Kind) -> None:
     parser.add_argument(
         "--format",
         help=f"the format of FILE, where its suffix and contents do not tell: "
-        f"{', '.join(READABLE[kind])}",
+        f"{', '.join(readable(kind))}",
     )
 
 
@@ -121,3 +123,5 @@ def check_target(path: str) -> None:
     folder = os.path.dirname(path)
     if folder and not os.path.isdir(folder):
         raise FileNotFoundError(errno.ENOENT, "No such directory", folder)
+    if not os.access(path if os.path.exists(path) else folder or ".", os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)

@@ -21,10 +21,10 @@ from numpy.typing import NDArray
 from fastsweep._cli.wording import whole_percent
 from fastsweep._draw.colours import COVERED, INK, NUMBER_COLOURS
 from fastsweep._files.atomic import write_atomically
+from fastsweep._files.names import suffix_of
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._solver.analysis import Analysis
-from fastsweep.formats._names import suffix_of
 
 CELL_INCHES = 0.38
 MOST_LABELLED = 50  # rows or columns; a larger board is drawn without text in its cells

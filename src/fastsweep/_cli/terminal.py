@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Mapping
 
+from fastsweep._files.names import printable
+
 # Parameters of the terminal's "select graphic rendition" sequence.
 PLAIN, BOLD, DIM, REVERSE = "", "1", "2", "7"
 RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN = (str(code) for code in range(31, 37))
@@ -38,6 +40,6 @@ def print_json(document: object) -> None:
 
 
 def note(message: str) -> None:
-    """Tell the user something that is no part of the output."""
+    """Tell the user something that is no part of the output. Whatever it quotes stays text."""
     if sys.stderr is not None:
-        print(message, file=sys.stderr)
+        print(printable(message), file=sys.stderr)

@@ -25,7 +25,7 @@ def read_all(source: File) -> bytes | str:
         with open(source, "rb") as file:
             return read_all(file)
     _check_open_file(source, "read")
-    _check_size(_bytes_left(source))
+    check_size(_bytes_left(source))
     # After a plain read(), a terminal would want Ctrl-D twice.
     read = getattr(source, "read1", source.read)
     chunks: list[Any] = []
@@ -33,7 +33,7 @@ def read_all(source: File) -> bytes | str:
     try:
         while chunk := read(_CHUNK):
             size += len(chunk)
-            _check_size(size)
+            check_size(size)
             chunks.append(chunk)
     except UnicodeError as error:
         raise ValueError(
@@ -46,7 +46,7 @@ def read_all(source: File) -> bytes | str:
 
 def write_all(target: File, data: bytes, *, binary: bool) -> None:
     """Write `data`, which is ASCII unless `binary`, to a path or an open file of either mode."""
-    _check_size(len(data))
+    check_size(len(data))
     if isinstance(target, str | os.PathLike):
         write_atomically(target, data)
         return
@@ -75,7 +75,8 @@ def _check_open_file(file: object, method: str) -> None:
         raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
+    """Refuse a file of so many bytes if it is past the limit."""
     if size > MAX_BYTES:
         raise ValueError("the file is larger than the limit of 1 GiB")
 

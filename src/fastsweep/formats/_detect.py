@@ -1,118 +1,124 @@
 """Find the format of a file from its name and its contents."""
 
 import re
-from collections.abc import Callable
-from functools import cached_property
 
-from fastsweep.formats import _json, _letters, _mbf, _mine, _npy, _rawvf, _stars, _tatham, _uva
-from fastsweep.formats._names import DESCRIPTIONS, READABLE, SUFFIXES, Kind, suffix_of
-from fastsweep.formats._text import MAX_TITLE_LENGTH, Passage, decode, is_title
+from fastsweep._files.names import suffix_of
+from fastsweep.formats import _letters, _mbf, _mine, _stars, _typed, _uva
+from fastsweep.formats._contents import Contents
+from fastsweep.formats._format import Format, Kind
+from fastsweep.formats._numbering import find_numbering
+from fastsweep.formats._table import CSV, FORMATS, MBF, MINE, STARS, SUFFIXES, TEXT, UVA
+from fastsweep.formats._text import MAX_TITLE_LENGTH, Passage, is_title
 
-# A spreadsheet gives the suffix .csv to any grid, so that one says nothing.
-_TELLING_SUFFIXES = {suffix: name for suffix, name in SUFFIXES.items() if name != "csv"}
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_SIGNATURES = {
-    "rawvf": _rawvf.recognises,
-    "json": _json.recognises,
-    "tatham": _tatham.recognises,
-    "mine": _mine.recognises,
-    "uva": _uva.recognises,
-}
+_BOARD_LETTER = re.compile("[EeBbMm]")
+_PARSERS = {CSV: _letters.parse_csv, STARS: _stars.parse, MINE: _mine.parse, UVA: _uva.parse}
+_EITHER = _letters.ALPHABET._replace(characters=_letters.ALPHABET.characters + "*.0")
 
 
-class Contents:
-    """What a file holds, as bytes or as text, whichever its format needs."""
-
-    def __init__(self, raw: bytes | str) -> None:
-        if not raw:
-            raise ValueError("the file is empty")
-        self.raw = raw
-
-    @property
-    def data(self) -> bytes:
-        """The bytes."""
-        if isinstance(self.raw, str):
-            raise ValueError("a binary format cannot be read as text; open the file with 'rb'")
-        return self.raw
-
-    @cached_property
-    def passage(self) -> Passage:
-        """The text."""
-        return decode(self.raw)
-
-
-def detect(contents: Contents, name: str, kind: Kind) -> str:
+def detect(contents: Contents, name: str, kind: Kind) -> Format:
     """Return the format, among those that can hold `kind`, in which to read a file."""
-    choices = READABLE[kind]
-    found = _TELLING_SUFFIXES.get(suffix_of(name)) or _from_bytes(contents, kind)
-    if found is None:
-        found = _from_text(contents.passage)
-        if found in ("mine", "uva") and "letters" in choices:
-            found = _unless_letters(found, contents.passage, kind)
-    if found in choices:
-        return found
-    problem = f"this looks like {DESCRIPTIONS[found]}, not a {kind}"
-    if found not in ("letters", "stars"):
-        raise ValueError(problem)
-    # A bare grid has no signature, and may be the other one with a typo. Say where.
-    parse = _letters.parse if found == "stars" else _stars.parse
-    try:
-        parse(contents.passage)
-    except ValueError as error:
-        known = _parses(_stars.parse if found == "stars" else _letters.parse, contents.passage)
-        raise ValueError(f"{error}; {problem}" if known else str(error)) from None
-    return "letters" if found == "stars" else "stars"
+    named = SUFFIXES.get(suffix_of(name))
+    if named is not None and named.suffix == "decides":
+        found = variant_of(named, contents)
+    elif signed := next((it for it in FORMATS if it.recognises and it.recognises(contents)), None):
+        found = _unless_a_row(signed, contents, kind) if signed in (MINE, UVA) else signed
+    elif _CONTROL_CHARACTER.search(contents.passage.text, 0, 4):
+        if named is None or not named.binary:
+            raise _not_text(contents, kind)
+        found = named
+    else:
+        found = _bare_grid(contents, kind)
+    if not found.reads(kind):
+        raise ValueError(_another_kind(found, kind))
+    return found
 
 
-def _from_bytes(contents: Contents, kind: Kind) -> str | None:
-    raw = contents.raw
-    if isinstance(raw, bytes) and raw.startswith(_npy.MAGIC):
-        return "npy"
-    if isinstance(raw, bytes) and _mbf.recognises(raw):
-        return "mbf"
-    if not _CONTROL_CHARACTER.search(contents.passage.text, 0, 4):
-        return None
+def variant_of(format: Format, contents: Contents) -> Format:
+    """Return the variant of a format if the file is in that, and otherwise the format."""
+    variant = format.variant
+    return variant if variant and variant.recognises and variant.recognises(contents) else format
+
+
+def _another_kind(found: Format, kind: Kind) -> str:
+    return f"this looks like {found.description}" + f", not a {kind}" * found.is_read
+
+
+def _not_text(contents: Contents, kind: Kind) -> ValueError:
     problem = f"the file is neither text nor a binary format that holds a {kind}"
-    if "mbf" in READABLE[kind]:
+    if MBF.reads(kind) and (isinstance(contents.raw, str) or _mbf.is_about_the_size(contents.raw)):
         try:
             _mbf.parse(contents.data)
         except ValueError as error:
             problem += f" ({error})"
-    raise ValueError(problem)
+    return ValueError(problem)
 
 
-def _from_text(passage: Passage) -> str:
-    for name, recognises in _SIGNATURES.items():
-        if recognises(passage):
-            return name
-    letters, stars = _letters.ALPHABET.characters, _stars.ALPHABET.characters.strip()
-    for line in passage.opening_lines():
-        if not is_title(line.text, letters + stars):
-            row = line.text[:MAX_TITLE_LENGTH]
-            more_stars = sum(map(row.count, stars)) > sum(map(row.count, letters))
-            return "stars" if more_stars else "letters"
-    return "stars"
-
-
-def _unless_letters(found: str, passage: Passage, kind: Kind) -> str:
-    """Settle whether a header such as `5x5x3` or `2 2` is in fact a row of a letter board."""
-    if not _parses(_letters.parse, passage):
+def _unless_a_row(found: Format, contents: Contents, kind: Kind) -> Format:
+    """Settle whether a header such as `5x5x3` or `2 2` is in fact a row of a bare grid."""
+    text = contents.passage.text
+    if kind == "position" and not _BOARD_LETTER.search(text):
+        # Where x is a hidden cell, no other symbol is.
+        may_be_typed = found is UVA or (contents.mines is not None and not re.search("[Hh?]", text))
+        holds_nothing = contents.fault(_PARSERS[found]) or not contents.parsed(_PARSERS[found])
+        if may_be_typed and holds_nothing and _is_typed(contents, kind):
+            return TEXT
+    if not CSV.reads(kind) or contents.fault(_PARSERS[CSV]):
         return found
-    if found not in READABLE[kind]:
-        return "letters"
-    if not re.search("[EeBbMm]", passage.text):
+    if not found.reads(kind) or (found is MINE and kind != "position"):
+        return CSV
+    if not _BOARD_LETTER.search(text):
         return found  # Nothing but digits is no board of any game.
-    if found == "mine" and _parses(_mine.parse, passage):
+    if found is MINE and not contents.fault(_PARSERS[MINE]):
         raise ValueError(
             "the file reads both as a .mine position and as a letter board; "
             "name its format, mine or letters"
         )
-    return "letters"
+    return CSV
 
 
-def _parses(parse: Callable[[Passage], object], passage: Passage) -> bool:
-    try:
-        parse(passage)
-    except ValueError:
+def _bare_grid(contents: Contents, kind: Kind) -> Format:
+    """A bare grid has no signature, so it may be of another kind, or of this kind with a typo."""
+    if _is_typed(contents, kind):
+        return TEXT
+    expected, other = (STARS, CSV) if _has_more_stars(contents.passage) else (CSV, STARS)
+    if not expected.reads(kind):
+        expected, other = other, expected
+    error = contents.fault(_PARSERS[expected])
+    if error is None:
+        return expected
+    if kind == "position" and _typed.resembles(contents.passage):
+        return TEXT
+    if not other.reads(kind) and not contents.fault(_PARSERS[other]):
+        raise ValueError(f"{error}; {_another_kind(other, kind)}")
+    raise error
+
+
+def _is_typed(contents: Contents, kind: Kind) -> bool:
+    """Tell whether a grid is a sound typed position, and is not meant as a board or a layout."""
+    passage = contents.passage
+    if not _typed.resembles(passage):
         return False
+    if not contents.fault(_PARSERS[CSV]):
+        # Digits and x. Boards are written in capitals, and a game has at most one mine that is hit.
+        board = contents.parsed(_letters.parse_csv).tobytes()
+        hits = board.count(b"X")
+        is_meant = contents.mines is not None or (hits > 1 and passage.text.count("x") >= hits)
+        if not is_meant or _BOARD_LETTER.search(board.decode()):
+            return False
+    elif kind != "position" and not contents.fault(_PARSERS[STARS]):
+        return False
+    if contents.fault(_typed.parse_grid):
+        return False
+    grid = contents.parsed(_typed.parse_grid)[0].tobytes()
+    return kind == "position" or re.search(b"[1-8]", grid) is not None or b"." not in grid
+
+
+def _has_more_stars(passage: Passage) -> bool:
+    letters, stars = _letters.ALPHABET.characters, _stars.ALPHABET.characters.strip()
+    numbering = find_numbering(passage, _EITHER)
+    for line in (numbering.rest if numbering else passage).opening_lines():
+        if not is_title(line.text, letters + stars):
+            row = line.text[:MAX_TITLE_LENGTH]
+            return sum(map(row.count, stars)) > sum(map(row.count, letters))
     return True

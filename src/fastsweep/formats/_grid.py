@@ -7,16 +7,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep.formats._text import PADDING, QUOTES, Line, Passage, is_title, without_padding
+from fastsweep.formats._text import NO_QUOTES, PADDING, Line, Passage, is_title, without_padding
 
 Grid: TypeAlias = NDArray[np.uint8]
 """The ASCII codes of the cells, (rows, cols)."""
 
 _NEWLINE = ord("\n")
-_NO_QUOTES = str.maketrans("", "", QUOTES)
 _WORD = re.compile(f"[^{PADDING}]+")
 _JOINED_CELLS = re.compile(r"[^ \t,;]{2}")
+SEPARATOR = re.compile(r"[,;\t]")
 _EMPTY_CELL = re.compile(r"[,;][ \t]*[,;]")
+_UNEVEN = "some cells are joined and some are separated; put one row on each line"
 
 
 class Alphabet(NamedTuple):
@@ -108,6 +109,15 @@ def parse_rows(lines: Iterable[Line], alphabet: Alphabet) -> Grid:
     return np.frombuffer(cells, np.uint8).reshape(-1, width)
 
 
+def spreadsheet_row(line: Line) -> str:
+    """Return the cells of a row that is split by commas, semicolons or tabs. Empty is a space."""
+    cells = [cell.strip(" ") or " " for cell in SEPARATOR.split(line.text.translate(NO_QUOTES))]
+    row = "".join(cells)
+    if len(row) != len(cells):
+        raise line.error(_UNEVEN)
+    return row
+
+
 def check_width(line: Line, width: int, first: Line, first_width: int, advice: str = "") -> None:
     """Refuse a row that is not as wide as the first."""
     if width != first_width:
@@ -118,16 +128,16 @@ def check_width(line: Line, width: int, first: Line, first_width: int, advice: s
 
 def is_evenly_split(text: str) -> bool:
     """Tell whether a row has a separator between all of its cells or between none."""
-    bare = text.translate(_NO_QUOTES).strip(PADDING)
+    bare = text.translate(NO_QUOTES).strip(PADDING)
     return len(without_padding(bare)) == len(bare) or not _JOINED_CELLS.search(bare)
 
 
 def _cells_of(line: Line, alphabet: Alphabet) -> str:
     alphabet.check(Passage(line.text, line.number), also=PADDING)
-    if _EMPTY_CELL.search(line.text.translate(_NO_QUOTES).strip(PADDING)):
+    if _EMPTY_CELL.search(line.text.translate(NO_QUOTES).strip(PADDING)):
         raise line.error("a cell between two separators is empty")
     if not is_evenly_split(line.text):
-        raise line.error("some cells are joined and some are separated; put one row on each line")
+        raise line.error(_UNEVEN)
     return without_padding(line.text)
 
 

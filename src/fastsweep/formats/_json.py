@@ -11,10 +11,24 @@ from fastsweep.formats._letters import ALPHABET, upper_case
 from fastsweep.formats._text import Passage, excerpt, find_header
 
 # A list of lists or strings, or an object, perhaps after `board = `. "[Draft]" is a title.
-_START = re.compile(r"""(?:[\w "':]*[=:]\s*)?(?:\[\s*(?:[\[\]"']|$)|\{\s*(?:["'}]|$))""")
+_START = re.compile(
+    r"""(?:[\w "':]*[=:]\s*)?(?:(?:np\.)?array\()?(?:\[\s*(?:[\[\]"']|$)|\{\s*(?:["'}]|$))"""
+)
 _BRACKET = re.compile(r"[\[{]")
 _TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
-_CLICK = re.compile(r"click\s*=\s*\[[0-9,\s]*\]")
+# numpy prints no commas between cells or rows.
+_MISSING_COMMA = re.compile(r'(?:(?<="\w")\s(?=\s*")|(?<="\])\s(?=\s*\["))')
+_PRINTED_ROW = r'\[(?:\s*"\w"\s*,)*\s*"\w"\s*\]'
+_PRINTED_ROWS = re.compile(rf"{_PRINTED_ROW}(?:[\s,]*{_PRINTED_ROW})+")
+# What may follow a board: the end of numpy's repr, the click, and the answer to an example.
+_TAIL = re.compile(
+    r"""[\s,;]*(?:(?:dtype="\W?\w+")?\)[\s,;]*)?"""
+    r"(?:(?:click\s*[=:]\s*\[[0-9,\s]*\]|(?P<bare>\[\s*[0-9]+\s*,\s*[0-9]+\s*\]))[\s,;]*)?"
+    r"(?P<answer>output\s*:)?",
+    re.IGNORECASE,
+)
+_CLOSED = re.compile(r'(?:\]|\w\w")\s*\]\Z')
+_NEXT_EXAMPLE = re.compile(r"input\s*:", re.IGNORECASE)
 _PUNCTUATION = '[]", \t\n'
 
 
@@ -32,6 +46,7 @@ def parse(passage: Passage) -> Board:
     # Each repair keeps the length, so that offsets still point into the user's text.
     text = _TRAILING_COMMA.sub(" ", passage.text.replace("'", '"'))
     value, end = _decode(Passage(text), bracket.start())
+    _check_tail(Passage(text), end)
     rows = [_row_text(row, index) for index, row in enumerate(_rows_in(value))]
     for index, row in enumerate(rows):
         if not ALPHABET.covers(row):
@@ -48,10 +63,13 @@ def parse(passage: Passage) -> Board:
 
 
 def _decode(passage: Passage, start: int) -> tuple[object, int]:
-    """Return the value at `start` and its end. Only `, click = [3,0]` or `;` may follow it."""
+    """Return the value at `start` and its end."""
+    text = _MISSING_COMMA.sub(",", passage.text)
+    if printed := _PRINTED_ROWS.match(text, start):  # by `for row in board: print(row)`
+        return [re.findall(r"\w", row) for row in printed[0].split("]")[:-1]], printed.end()
     try:
         # As strings, bare digits are cells like any other.
-        value, end = json.JSONDecoder(parse_int=str).raw_decode(passage.text, start)
+        return json.JSONDecoder(parse_int=str).raw_decode(text, start)
     except json.JSONDecodeError as error:
         problem = error.msg.removesuffix(" at").removesuffix(" starting")
         if error.pos >= len(passage.text.rstrip()):
@@ -59,11 +77,19 @@ def _decode(passage: Passage, start: int) -> tuple[object, int]:
         raise passage.error_at(error.pos, f"not valid JSON: {problem}") from None
     except RecursionError:
         raise ValueError("the lists are nested too deeply for a board") from None
-    rest = passage.text[end:].lstrip(",; \t\n")
-    if rest and not _CLICK.fullmatch(rest.rstrip("; \t\n")):
-        offset = len(passage.text) - len(rest)
+
+
+def _check_tail(passage: Passage, end: int) -> None:
+    tail = _TAIL.match(passage.text, end)
+    assert tail is not None  # All of it is optional.
+    offset = tail.end()
+    if tail["bare"] and not _CLOSED.search(passage.text, 0, end):
+        offset = tail.start("bare")  # After rows without outer brackets, it may be one more.
+    elif tail["answer"]:
+        another = _NEXT_EXAMPLE.search(passage.text, offset)
+        offset = another.start() if another else len(passage.text)
+    if rest := passage.text[offset:]:
         raise passage.error_at(offset, f"{excerpt(rest)} follows the board")
-    return value, end
 
 
 def _rows_in(value: object) -> list[object]:

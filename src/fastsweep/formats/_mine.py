@@ -5,10 +5,13 @@ from itertools import takewhile
 
 import numpy as np
 
+from fastsweep._model.checks import first_cell
 from fastsweep._model.plural import several
-from fastsweep._model.types import View
+from fastsweep._model.types import Board, Layout, View
 from fastsweep._model.view import FLAG, HIDDEN
-from fastsweep.formats._grid import Alphabet, clean_grid, encode_rows, parse_rows
+from fastsweep.formats._format import Deal, Position
+from fastsweep.formats._grid import Alphabet, Grid, clean_grid, encode_rows, parse_rows
+from fastsweep.formats._letters import board_of, wrong_numbers
 from fastsweep.formats._text import Passage, excerpt, find_header, is_title
 
 _VALUES = (
@@ -17,7 +20,8 @@ _VALUES = (
     | dict.fromkeys("Hhm?", HIDDEN)
 )
 _ALPHABET = Alphabet("".join(_VALUES), "a cell of a .mine position (0-8, H, F, ?, M, m or h)")
-_KNOWN_MINES = list(b"Mm?")
+_MARKED_MINES = list(b"Mm")
+_HIDDEN_MINE = ord("?")  # in one dialect; people also type it for any hidden cell
 _HEADER = re.compile(
     r"[ \t]*[xX\N{MULTIPLICATION SIGN}][ \t]*".join(["([0-9]{1,30})"] * 3) + "$",
 )
@@ -32,8 +36,39 @@ def recognises(passage: Passage) -> bool:
     return find_header(passage, _HEADER) is not None
 
 
-def parse(passage: Passage) -> tuple[View, int]:
+def parse(passage: Passage) -> Position:
     """Read the view and the number of mines."""
+    grid, mines = _parse_grid(passage)
+    return _VALUE_OF[grid], mines
+
+
+def parse_board(passage: Passage) -> Board:
+    """Read the board of a file that marks every mine."""
+    return board_of(*_parse_marked(passage, "board"))
+
+
+def parse_deals(passage: Passage) -> list[Deal]:
+    """Read the layout of a file that marks every mine."""
+    return [(_parse_marked(passage, "layout")[0], None)]
+
+
+def _parse_marked(passage: Passage, kind: str) -> tuple[Layout, View]:
+    grid, mines = _parse_grid(passage)
+    layout, view = np.isin(grid, _MARKED_MINES), _VALUE_OF[grid]
+    marked = int(np.count_nonzero(layout))
+    if marked < mines:
+        layout |= grid == _HIDDEN_MINE
+    if np.count_nonzero(layout) != mines:
+        raise ValueError(
+            f"this is a .mine position, not a {kind}: "
+            f"it marks {marked} of its {several(mines, 'mine')} with M or m"
+        )
+    if (wrong := wrong_numbers(layout, view)).any():
+        raise ValueError(f"the number at {first_cell(wrong)} disagrees with the marked mines")
+    return layout, view
+
+
+def _parse_grid(passage: Passage) -> tuple[Grid, int]:
     header = find_header(passage, _HEADER)
     if header is None:
         raise ValueError("a .mine file starts with WIDTHxHEIGHTxMINES, such as '30x16x99'")
@@ -59,10 +94,10 @@ def parse(passage: Passage) -> tuple[View, int]:
         )
     if mines > grid.size:
         raise line.error(f"{mines} mines do not fit in {several(grid.size, 'cell')}")
-    known = sum(int(np.count_nonzero(grid == code)) for code in _KNOWN_MINES)
+    known = sum(int(np.count_nonzero(grid == code)) for code in _MARKED_MINES)
     if known > mines:
         raise line.error(f"the header says {several(mines, 'mine')}, but the grid shows {known}")
-    return _VALUE_OF[grid], mines
+    return grid, mines
 
 
 def encode(view: View, mines: int) -> bytes:
@@ -71,7 +106,8 @@ def encode(view: View, mines: int) -> bytes:
     if len(shown):
         row, col = shown[0]
         raise ValueError(
-            f"cell ({row}, {col}) shows a mine, and a .mine file cannot hold a lost game; use npy"
+            f"cell ({row}, {col}) shows a mine, and a .mine file cannot hold a lost game; "
+            "use text or npy"
         )
     rows, cols = view.shape
     return b"%dx%dx%d\n" % (cols, rows, mines) + encode_rows(_CHARACTER_OF[view])

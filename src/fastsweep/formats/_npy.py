@@ -5,8 +5,9 @@ so a position is one record with the fields "view" and "mines".
 """
 
 import io
+import json
 import math
-import warnings
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,29 +18,73 @@ from numpy.typing import NDArray
 from fastsweep._model.board import to_array
 from fastsweep._model.checks import checked_layouts, checked_position
 from fastsweep._model.plural import several
-from fastsweep._model.types import Board, View
-from fastsweep.formats._names import Deal
+from fastsweep._model.types import Board, Cell, View
+from fastsweep.formats._contents import GIVE_MINES, Contents
+from fastsweep.formats._format import Deal, Position, position_of
 
-MAGIC = b"\x93NUMPY"
+_MAGIC = b"\x93NUMPY"
+_LENGTH_BYTES = {b"\1\0": 2, b"\2\0": 4, b"\3\0": 4}  # of the header, by version
+_MAX_HEADER = 10_000
+_TO_JSON = str.maketrans("'()", '"[]')
+_NOT_JSON = re.compile(r",(?=\s*[\]}])|(?<=[0-9])L")  # Python 2 wrote 3L.
+_TYPE_CODE = re.compile(r"[<>|=]?(?:[biufcSUVOMm][0-9]*|\?)(?:\[\w+\])?")
 
-_HEADER_READERS = {
-    (1, 0): npy_format.read_array_header_1_0,
-    (2, 0): npy_format.read_array_header_2_0,
-    (3, 0): npy_format.read_array_header_2_0,  # The same, but for field names in UTF-8.
-}
+
+def recognises(contents: Contents) -> bool:
+    """Tell whether a file starts with numpy's signature."""
+    return isinstance(contents.raw, bytes) and contents.raw.startswith(_MAGIC)
 
 
-def parse(data: bytes) -> NDArray[Any]:
+def read_board(contents: Contents) -> Board:
+    """Read an array of letters."""
+    return _as_board(_parse(contents.data))
+
+
+def has_layouts(contents: Contents) -> bool:
+    """Tell an array of zeros and ones from one of letters."""
+    array = _parse(contents.data)
+    return array.dtype.kind in "biuf" and (not array.size or bool(array.max() <= 1))
+
+
+def read_deals(contents: Contents) -> list[Deal]:
+    """Read the layouts of a 2-D or 3-D array."""
+    array = _parse(contents.data)
+    if array.dtype.kind == "b":
+        array = array.view(np.uint8)  # A damaged file may hold any byte.
+    if array.dtype.kind not in "iuf" or not ((array == 0) | (array == 1)).all():
+        raise ValueError(f"a layout holds only 0 and 1, but this {array.dtype} array holds more")
+    layouts = checked_layouts(array != 0)
+    return [(layout, None) for layout in (layouts if layouts.ndim == 3 else [layouts])]
+
+
+def read_position(contents: Contents) -> Position:
+    """Read a record, a bare view or a board."""
+    array = _parse(contents.data)
+    if array.dtype.kind not in "iV":
+        return position_of(_as_board(array), contents.mines)
+    if array.dtype.kind == "i" and contents.mines is not None:
+        view, count = checked_position(array, contents.mines)
+        return view.copy(), count
+    if array.shape or array.dtype.names != ("view", "mines"):
+        raise ValueError(
+            "a position is one record of 'view' and 'mines', as write_position saves it; "
+            f"a bare view lacks the number of mines, so {GIVE_MINES}"
+        )
+    cells, mines = array["view"], array["mines"]
+    if cells.dtype.kind != "i" or mines.dtype.kind != "i" or mines.shape:
+        raise ValueError("'view' must be an array of integers, and 'mines' one integer")
+    view, count = checked_position(cells, mines)
+    return view.copy(), count
+
+
+def _parse(data: bytes) -> NDArray[Any]:
     """Return a read-only array over `data`. Unlike np.load, this trusts no size in the header."""
-    if not data.startswith(MAGIC):
+    if not data.startswith(_MAGIC):
         raise ValueError("this is not a .npy file: it does not start with numpy's signature")
     file = io.BytesIO(data)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            shape, fortran_order, dtype = _HEADER_READERS[npy_format.read_magic(file)](file)
-    except Exception as error:
-        # The header is a Python literal, and a damaged one raises whatever the parser meets.
+        shape, fortran_order, dtype = _read_header(file)
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise ValueError("the .npy header is damaged or cut short") from error
     if dtype.hasobject:
         raise ValueError("the array holds pickled objects, which are not safe to load")
@@ -54,12 +99,32 @@ def parse(data: bytes) -> NDArray[Any]:
     return cells.reshape(shape, order="F" if fortran_order else "C")
 
 
-def holds_layouts(array: NDArray[Any]) -> bool:
-    """Tell an array of zeros and ones from one of letters."""
-    return array.dtype.kind in "biuf" and (not array.size or bool(array.max() <= 1))
+def _read_header(file: io.BytesIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    """The header is a Python literal, so simple that it can be read as JSON.
+
+    numpy's reader may warn, and the filters that would silence it belong to all threads.
+    """
+    version = file.read(len(_MAGIC) + 2)[len(_MAGIC) :]
+    length = int.from_bytes(file.read(_LENGTH_BYTES[version]), "little")
+    text = file.read(min(length, _MAX_HEADER))
+    literal = _NOT_JSON.sub("", text.decode("latin-1").translate(_TO_JSON))
+    header = json.loads(literal.replace("True", "true").replace("False", "false"))
+    shape, fortran_order = tuple(header["shape"]), header["fortran_order"]
+    if len(text) < length or type(fortran_order) is not bool or set(map(type, shape)) - {int}:
+        raise ValueError("it is too short, or a value has the wrong type")
+    return shape, fortran_order, npy_format.descr_to_dtype(_checked_type(header["descr"]))
 
 
-def as_board(array: NDArray[Any]) -> Board:
+def _checked_type(descr: Any) -> Any:
+    """Let through only the codes that numpy writes. It warns of some that it once took."""
+    if isinstance(descr, list):
+        return [(name, _checked_type(code), *map(tuple, shape)) for name, code, *shape in descr]
+    if not _TYPE_CODE.fullmatch(descr):
+        raise ValueError(f"{descr!r} is no type")
+    return descr
+
+
+def _as_board(array: NDArray[Any]) -> Board:
     """Return the board that an array holds."""
     if array.dtype.kind not in "SU" and array.dtype != np.uint8:
         raise ValueError(f"a board is an array of uint8 or strings, not of {array.dtype}")
@@ -74,35 +139,6 @@ def as_board(array: NDArray[Any]) -> Board:
     if array.ndim != 2:
         raise ValueError(f"a board has two dimensions, not the shape {array.shape}")
     return to_array(array)
-
-
-def as_deals(array: NDArray[Any]) -> list[Deal]:
-    """Return the layouts that a 2-D or 3-D array holds."""
-    if array.dtype.kind == "b":
-        array = array.view(np.uint8)  # A damaged file may hold any byte.
-    if array.dtype.kind not in "iuf" or not ((array == 0) | (array == 1)).all():
-        raise ValueError(f"a layout holds only 0 and 1, but this {array.dtype} array holds more")
-    layouts = checked_layouts(array != 0)
-    return [(layout, None) for layout in (layouts if layouts.ndim == 3 else [layouts])]
-
-
-def holds_position(array: NDArray[Any]) -> bool:
-    """Tell a position, or a bare view, from a board."""
-    return array.dtype.kind in "iV"
-
-
-def as_position(array: NDArray[Any]) -> tuple[View, int]:
-    """Return the view and the number of mines that a record holds."""
-    if array.shape or array.dtype.names != ("view", "mines"):
-        raise ValueError(
-            "a position is one record of 'view' and 'mines', as write_position saves it; "
-            "a bare view lacks the number of mines"
-        )
-    view, mines = array["view"], array["mines"]
-    if view.dtype.kind != "i" or mines.dtype.kind != "i" or mines.shape:
-        raise ValueError("'view' must be an array of integers, and 'mines' one integer")
-    view, count = checked_position(view, mines)
-    return view.copy(), count
 
 
 def encode(array: NDArray[Any]) -> bytes:
@@ -124,6 +160,14 @@ def encode_stack(deals: Sequence[Deal]) -> bytes:
                 f"and layout {index} is {layout.shape}"
             )
     return encode(np.array([layout for layout, _ in deals]))
+
+
+def size(count: int, rows: int, cols: int, click: Cell | None) -> int:
+    """Return the length of what `encode_stack` gives."""
+    file = io.BytesIO()
+    header = {"descr": "|b1", "fortran_order": False, "shape": (count, rows, cols)}
+    npy_format.write_array_header_1_0(file, header)
+    return file.tell() + count * rows * cols
 
 
 def encode_position(view: View, mines: int) -> bytes:

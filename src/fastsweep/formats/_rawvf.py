@@ -12,6 +12,7 @@ _MAX_HEADER = 2**16
 _FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE
 _VERSION = re.compile(r"^[ \t]*rawvf_version[ \t]*:", _FLAGS)
 _BOARD = re.compile(r"^[ \t]*board[ \t]*:[ \t]*$", _FLAGS)
+_ROW = re.compile(r"^[ \t]*[*0][*0 \t]*$", _FLAGS)
 _SIZE = re.compile(r"^[ \t]*(width|height|mines)[ \t]*:(.*)$", _FLAGS)
 _NUMBER = re.compile(r"[0-9]{1,30}")
 # "Events:", or, where a program leaves that line out, an event such as "0.00 lc 1 1".
@@ -26,12 +27,15 @@ def recognises(passage: Passage) -> bool:
 
 def parse(passage: Passage) -> Layout:
     """Read the board, and check it against the header."""
+    # The RAWVF project's own parser writes no "Board:".
     marker = _BOARD.search(passage.text, 0, _MAX_HEADER)
-    if marker is None:
-        raise ValueError("the replay has no 'Board:' line; is the file cut short?")
-    header = passage.text[: marker.start()]
-    board = Line(marker[0], header.count("\n") + 1, marker.start())
-    lines = takewhile(lambda line: not _EVENT.match(line.text), passage.after(board).filled_lines())
+    first = marker or _ROW.search(passage.text, 0, _MAX_HEADER)
+    if first is None:
+        raise ValueError("the replay has no board; is the file cut short?")
+    header = passage.text[: first.start()]
+    board = Line(first[0], header.count("\n") + 1, first.start())
+    body = passage.after(board) if marker else Passage(passage.text[board.start :], board.number)
+    lines = takewhile(lambda line: not _EVENT.match(line.text), body.filled_lines())
     layout: Layout = parse_rows(lines, _ALPHABET) == ord("*")
 
     found = {"height": layout.shape[0], "width": layout.shape[1], "mines": int(layout.sum())}

@@ -2,54 +2,144 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import SupportsIndex
 
-import numpy as np
-
+from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of, read_all
-from fastsweep._model.board import to_board, to_layout, to_view
+from fastsweep._model.checks import checked_position
+from fastsweep._model.level import checked_integer
+from fastsweep._model.plural import several
 from fastsweep._model.types import Board, Layout, View
-from fastsweep.formats import _json, _letters, _mbf, _mine, _npy, _rawvf, _stars, _tatham, _uva
-from fastsweep.formats._detect import Contents, detect
-from fastsweep.formats._names import READABLE, Deal, Kind, checked_format
+from fastsweep.formats._contents import Contents
+from fastsweep.formats._detect import detect, variant_of
+from fastsweep.formats._format import Deal, Format, Kind
+from fastsweep.formats._table import named_format, readable
 
 
 def read_board(source: File, *, format: str | None = None) -> Board:
-    """Read a board from a path or an open file.
+    r"""Read a board.
 
-    `format` is "letters", "csv", "json" or "npy"; by default the suffix and the contents decide.
-    A file that holds no board raises a ValueError that names the place.
+    Parameters
+    ----------
+    source : path or open file
+    format : {"letters", "csv", "json", "npy", "game", "mine"}, optional
+        By default the suffix and the contents decide. A .mine file must mark every mine.
+
+    Returns
+    -------
+    uint8 array (rows, cols)
+        The letters.
+
+    Raises
+    ------
+    ValueError
+        If the file holds no board. The message names the place.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> fs.to_lists(fs.formats.read_board(StringIO("B,1,E\nB,1,M\n")))
+    [['B', '1', 'E'], ['B', '1', 'M']]
     """
     with _opened(source, "board", format) as (contents, found):
-        return _board(contents, found)
+        return found.board(contents)
 
 
-def read_position(source: File, *, format: str | None = None) -> tuple[View, int]:
-    """Read what a player sees, and the number of mines, from a path or an open file.
+def read_position(
+    source: File, *, mines: SupportsIndex | None = None, format: str | None = None
+) -> tuple[View, int]:
+    r"""Read what a player sees, and the number of mines.
 
-    `format` is "mine", "npy" or a format of `read_board`; by default the suffix and the contents
-    decide. A board gives its view and the number of its `M` and `X` cells.
+    Parameters
+    ----------
+    source : path or open file
+    mines : int, optional
+        The number of mines, for a file that does not state it: a typed grid, the output of
+        ``print(game)`` or a bare view. A file that does state it must agree.
+    format : {"text", "mine", "npy", "game", "letters", "csv", "json"}, optional
+        By default the suffix and the contents decide. A board gives its view, and the number of
+        its `M` and `X` cells.
+
+    Returns
+    -------
+    view : int8 array (rows, cols)
+    mines : int
+
+    Raises
+    ------
+    ValueError
+        If the file holds no position, or one that can be read in two ways.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> view, mines = fs.formats.read_position(StringIO("0 1 ?\n0 1 F\n"), mines=1)
+    >>> view.tolist(), mines
+    ([[0, 1, -1], [0, 1, -2]], 1)
     """
-    with _opened(source, "position", format) as (contents, found):
-        if found == "mine":
-            return _mine.parse(contents.passage)
-        if found == "npy" and _npy.holds_position(array := _npy.parse(contents.data)):
-            return _npy.as_position(array)
-        board = _board(contents, found)
-        return to_view(board), int(np.count_nonzero(to_layout(board)))
+    given = None if mines is None else checked_integer("mines", mines, 0)
+    with _opened(source, "position", format, given) as (contents, found):
+        view, stated = found.position(contents)
+        if given not in (None, stated):
+            raise ValueError(f"the file has {several(stated, 'mine')}, not the {given} given")
+        return checked_position(view, stated)
 
 
 def read_layout(source: File, *, format: str | None = None) -> Layout:
-    """Read the layout of a file that holds exactly one. The arguments are `read_layouts`'s."""
+    r"""Read the layout of a file that holds exactly one.
+
+    Parameters
+    ----------
+    source : path or open file
+    format : str, optional
+        As for `read_layouts`.
+
+    Returns
+    -------
+    bool array (rows, cols)
+        True at each mine.
+
+    Raises
+    ------
+    ValueError
+        If the file holds no layout, or several.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> fs.formats.read_layout(StringIO("..*\n...\n")).tolist()
+    [[False, False, True], [False, False, False]]
+    """
     with _opened(source, "layout", format) as (contents, found):
-        return _only(_deals(contents, found))
+        return found.layout(contents)
 
 
 def read_layouts(source: File, *, format: str | None = None) -> list[Deal]:
-    """Read every layout from a path or an open file, as a list of `(layout, click)`.
+    r"""Read every layout of a file.
 
-    `click` is the first click, `(row, col)`, of a Tatham game ID that has one, and otherwise None.
-    `format` is "stars", "uva", "tatham", "mbf", "rawvf" or "npy"; by default the suffix and the
-    contents decide. A file that holds no layouts raises a ValueError that names the place.
+    Parameters
+    ----------
+    source : path or open file
+    format : {"stars", "uva", "tatham", "mbf", "rawvf", "npy", "game", "mine"}, optional
+        By default the suffix and the contents decide. A .mine file must mark every mine.
+
+    Returns
+    -------
+    list of (layout, click)
+        `click` is the first click, (row, col), of a Tatham game ID or a saved game that has one,
+        and otherwise None.
+
+    Raises
+    ------
+    ValueError
+        If the file holds no layouts. The message names the place.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> games = fs.formats.read_layouts(StringIO("3x2:1,0,u30\n2x1:u4\n"))
+    >>> [(layout.shape, click) for layout, click in games]
+    [((2, 3), (0, 1)), ((1, 2), None)]
     """
     return read_layouts_and_format(source, format=format)[0]
 
@@ -60,61 +150,26 @@ def read_layouts_and_format(source: File, *, format: str | None = None) -> tuple
     The name is "uva" for star grids under `rows cols` lines, and "stars" for a bare one.
     """
     with _opened(source, "layout", format) as (contents, found):
-        return _deals(contents, found), found
+        return found.deals(contents), found.name
 
 
 def read_board_or_layout(source: File, *, format: str | None = None) -> Board:
     """Read a board, or a file of exactly one layout as a board that nobody has clicked."""
     with _opened(source, "board or layout", format) as (contents, found):
-        if found == "npy":
-            is_layout = _npy.holds_layouts(_npy.parse(contents.data))
-        else:
-            is_layout = found in READABLE["layout"]
-        return to_board(_only(_deals(contents, found))) if is_layout else _board(contents, found)
+        return found.board_or_layout(contents)
 
 
 @contextmanager
-def _opened(source: File, kind: Kind, format: str | None) -> Iterator[tuple[Contents, str]]:
+def _opened(
+    source: File, kind: Kind, format: str | None, mines: int | None = None
+) -> Iterator[tuple[Contents, Format]]:
     """Yield the contents of a file and their format, and put its name before any complaint."""
-    found = None if format is None else checked_format(format, kind, READABLE[kind])
+    named = None if format is None else named_format(format, kind, readable(kind))
     name = name_of(source)
     try:
-        contents = Contents(read_all(source))
-        found = found or detect(contents, name, kind)
-        if found == "stars" and _uva.recognises(contents.passage):
-            found = "uva"
-        yield contents, found
+        contents = Contents(read_all(source), mines)
+        yield contents, variant_of(named, contents) if named else detect(contents, name, kind)
     except ValueError as error:
         if not name:
             raise
-        raise ValueError(f"{name}: {error}") from None
-
-
-def _board(contents: Contents, format: str) -> Board:
-    if format == "npy":
-        return _npy.as_board(_npy.parse(contents.data))
-    if format == "json":
-        return _json.parse(contents.passage)
-    return _letters.parse(contents.passage)
-
-
-def _deals(contents: Contents, format: str) -> list[Deal]:
-    match format:
-        case "npy":
-            return _npy.as_deals(_npy.parse(contents.data))
-        case "mbf":
-            return [(_mbf.parse(contents.data), None)]
-        case "rawvf":
-            return [(_rawvf.parse(contents.passage), None)]
-        case "tatham":
-            return _tatham.parse(contents.passage)
-        case "uva":
-            return _uva.parse(contents.passage)
-        case _:
-            return [(_stars.parse(contents.passage), None)]
-
-
-def _only(deals: list[Deal]) -> Layout:
-    if len(deals) != 1:
-        raise ValueError(f"the file holds {len(deals)} layouts, where one is expected")
-    return deals[0][0]
+        raise ValueError(f"{printable(name)}: {error}") from None

@@ -3,6 +3,7 @@
 The hard part is the space, which is a cell in Exercism's grids and padding everywhere else.
 In a grid without `.` and `0` it is always a cell. In a grid with them it is padding, unless it
 can only be a cell: the lines are equally long, and the spaces do not line up as separators would.
+The empty cells of a spreadsheet count as spaces.
 """
 
 import re
@@ -12,6 +13,7 @@ import numpy as np
 
 from fastsweep._model.types import Layout
 from fastsweep.formats._grid import (
+    SEPARATOR,
     Alphabet,
     Grid,
     check_width,
@@ -20,8 +22,10 @@ from fastsweep.formats._grid import (
     is_evenly_split,
     parse_rows,
     skip_titles,
+    spreadsheet_row,
 )
-from fastsweep.formats._text import Line, Passage
+from fastsweep.formats._numbering import find_numbering
+from fastsweep.formats._text import PADDING, Line, Passage
 
 ALPHABET = Alphabet("*.0 ", "a cell of a star grid ('*', '.', '0' or a space)")
 
@@ -31,7 +35,24 @@ _QUOTED_ROW = re.compile(r"""^[ \t]*(["'])([* ]+)\1[ \t,;]*$""", re.MULTILINE)
 
 def parse(passage: Passage) -> Layout:
     """Read a file that holds one grid."""
-    return parse_field(skip_titles(passage, ALPHABET), sized=False)
+    try:
+        return parse_field(_below_titles(passage), sized=False)
+    except ValueError:
+        numbering = find_numbering(passage, ALPHABET)
+        if numbering is None:
+            raise
+    layout = parse_field(numbering.rest, sized=False)
+    numbering.check_width(layout.shape[1])
+    return layout
+
+
+def _below_titles(passage: Passage) -> Passage:
+    body = skip_titles(passage, ALPHABET)
+    if body.number > passage.number and "." not in body.text and "0" not in body.text:
+        first = next(body.lines())
+        if "*" not in first.text and SEPARATOR.search(first.text):
+            raise _unclear_line(first.number)
+    return body
 
 
 def parse_field(passage: Passage, *, sized: bool) -> Layout:
@@ -54,6 +75,8 @@ def _spaces_are_padding(grid: Grid) -> bool:
 
 def _parse_spaces(passage: Passage, *, sized: bool) -> Grid:
     passage = Passage(_QUOTED_ROW.sub(r"\2", passage.text), passage.number)
+    if "*" in passage.text and SEPARATOR.search(passage.text):
+        passage = _with_spaces_for_empty_cells(passage)
     ALPHABET.check(passage, also="\n")
     cells = bytearray()
     first = line = None
@@ -71,6 +94,13 @@ def _parse_spaces(passage: Passage, *, sized: bool) -> Grid:
         if passage.after(line).text:
             raise _unclear_line(line.number + 1)
     return grid
+
+
+def _with_spaces_for_empty_cells(passage: Passage) -> Passage:
+    ALPHABET.check(passage, also=PADDING + "\n")
+    lines = enumerate(passage.text.split("\n"), passage.number)
+    rows = [text and spreadsheet_row(Line(text, number, 0)) for number, text in lines]
+    return Passage("\n".join(rows), passage.number)
 
 
 def _without_gaps(lines: Iterable[Line]) -> Iterator[Line]:

@@ -1,5 +1,8 @@
 """Game IDs of Mines, from Simon Tatham's Portable Puzzle Collection: `WxH:x,y,m<hex>`.
 
+A square game may give one side. `n<mines>` may follow, and `a` if the game can need a guess. In a
+link to the web version, the ID follows the `#`.
+
 The hex digits are a bitmap of the mines in reading order, highest bit first. After `m` it is
 masked, so that a player does not see the answer by accident: each half is XORed with a SHA-1
 stream seeded by the other half.
@@ -8,19 +11,24 @@ stream seeded by the other half.
 import hashlib
 import re
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 import numpy as np
 
 from fastsweep._model.plural import several
 from fastsweep._model.types import Cell, Layout
-from fastsweep.formats._names import Deal
+from fastsweep.formats._format import Deal
 from fastsweep.formats._text import PADDING, Line, Passage, excerpt, find_header, is_title
 
 _NUMBER = "[0-9]{1,30}"
 _FLAGS = re.ASCII | re.IGNORECASE
 _START = re.compile(r"[0-9]+x[0-9]+[a-z0-9]*[:#]\S", _FLAGS)
+_LINK = re.compile(r"https?://[^\s#]*mines[^\s#]*#", _FLAGS)
+_LINK_OR_SQUARE = re.compile(
+    rf"{_LINK.pattern}[0-9]|[0-9]+(?:n[0-9]+)?a?:(?:[0-9]+, *[0-9]+, *)?[mu][0-9a-f]+$", _FLAGS
+)
 _ID = re.compile(
-    rf"(?P<cols>{_NUMBER})x(?P<rows>{_NUMBER})(?:n(?P<mines>{_NUMBER}))?:"
+    rf"(?P<cols>{_NUMBER})(?:x(?P<rows>{_NUMBER}))?(?:n(?P<mines>{_NUMBER}))?a?:"
     rf"(?:(?P<col>{_NUMBER}), *(?P<row>{_NUMBER}), *)?(?P<mask>[mu]?)",
     _FLAGS,
 )
@@ -31,7 +39,12 @@ _LETTERS = "abcdefmuxABCDEFMUX"
 
 def recognises(passage: Passage) -> bool:
     """Tell whether a text starts with a game ID."""
-    return find_header(passage, _START) is not None
+    if find_header(passage, _START) is not None:
+        return True
+    # A link may also be the title of something else.
+    last = Passage(passage.text.rstrip(PADDING + "\n").rpartition("\n")[2])
+    ends_with_one = find_header(last, _LINK_OR_SQUARE) or find_header(last, _START)
+    return bool(ends_with_one and find_header(passage, _LINK_OR_SQUARE))
 
 
 def parse(passage: Passage) -> list[Deal]:
@@ -53,9 +66,12 @@ def _is_title(text: str) -> bool:
 
 def _parse_id(line: Line) -> Deal:
     text = line.text.rstrip(PADDING)
-    parts = _ID.match(text, len(text) - len(text.lstrip(PADDING)))
+    start = len(text) - len(text.lstrip(PADDING))
+    if link := _LINK.match(text, start):
+        text, start = link[0] + unquote(text[link.end() :]), len(link[0])
+    parts = _ID.match(text, start)
     if parts is None:
-        advice = "; a random seed does not hold the mines" if "#" in text else ""
+        advice = "; a random seed does not hold the mines" if "#" in text[start:] else ""
         raise line.error(f"{excerpt(text)} is not a game ID such as '4x2:0,0,u21'{advice}")
     if wrong := _NOT_HEX.search(text, parts.end()):
         problem = f"{wrong[0]!r} is not a hex digit"
@@ -63,7 +79,8 @@ def _parse_id(line: Line) -> Deal:
             problem = "this ID was copied before the first click, so it does not hold the mines"
         raise Passage(text, line.number).error_at(wrong.start(), problem)
 
-    rows, cols, digits = int(parts["rows"]), int(parts["cols"]), text[parts.end() :]
+    rows, cols = int(parts["rows"] or parts["cols"]), int(parts["cols"])
+    digits = text[parts.end() :]
     cells = rows * cols
     if not cells:
         raise line.error(f"a {cols}x{rows} game has no cells")
@@ -96,8 +113,16 @@ def encode(deals: Sequence[Deal]) -> bytes:
 def _encode_id(layout: Layout, click: Cell | None) -> str:
     rows, cols = layout.shape
     digits = _mask(np.packbits(layout).tobytes(), layout.size).hex()[: _digits(layout.size)]
-    start = "" if click is None else f"{click[1]},{click[0]},"
-    return f"{cols}x{rows}:{start}m{digits}\n"
+    return f"{_head(rows, cols, click)}{digits}\n"
+
+
+def _head(rows: int, cols: int, click: Cell | None) -> str:
+    return f"{cols}x{rows}:m" if click is None else f"{cols}x{rows}:{click[1]},{click[0]},m"
+
+
+def size(count: int, rows: int, cols: int, click: Cell | None) -> int:
+    """Return the length of what `encode` gives."""
+    return count * (len(_head(rows, cols, click)) + _digits(rows * cols) + 1)
 
 
 def _digits(cells: int) -> int:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 QUOTES = "\"'"
+NO_QUOTES = str.maketrans("", "", QUOTES)
 PADDING = " \t,;" + QUOTES
 """What may stand around and between the cells of a row."""
 
@@ -36,6 +37,7 @@ _PLAIN_FORMS = {
     "\N{LEFT DOUBLE QUOTATION MARK}": '"',
     "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
 }
+_RAISED_DOT = "\N{MIDDLE DOT}"  # Exercism shows an empty cell so.
 _END_OF_FILE = "\x1a"
 _CODE_FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)
 _LINE = re.compile(r"[^\n]+")
@@ -100,7 +102,13 @@ def decode(data: bytes | str) -> Passage:
             text = text.replace(form, plain)
     if "```" in text:
         text = _CODE_FENCE.sub("", text)
+    if _RAISED_DOT in text:
+        text = _LINE.sub(lambda line: _with_plain_dots(line[0]), text)
     return Passage(text.removesuffix(_END_OF_FILE))
+
+
+def _with_plain_dots(line: str) -> str:
+    return line if is_title(line, "FHXfhx") else line.replace(_RAISED_DOT, ".")
 
 
 def _decode_bytes(data: bytes) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from fastsweep._model.plural import shape_text
-from fastsweep._model.types import Layout
+from fastsweep._model.types import Cell, Layout
 from fastsweep.formats import _stars
-from fastsweep.formats._names import Deal
+from fastsweep.formats._format import Deal
 from fastsweep.formats._text import PADDING, Line, Passage, excerpt, find_header, without_padding
 
+_END = b"0 0\n"
 _PADDING = f"[{PADDING}]"
 _SIZE = rf"([0-9]{{1,30}}){_PADDING}+([0-9]{{1,30}})"
 _FIRST_HEADER = re.compile(_SIZE + "$")
@@ -24,9 +25,9 @@ def recognises(passage: Passage) -> bool:
     header = find_header(passage, _FIRST_HEADER)
     if header is None:
         return False
-    line, size = header
+    line, shape = header
     following = next(passage.after(line).filled_lines(), None)
-    if int(size[1]) == int(size[2]) == 0:
+    if int(shape[1]) == int(shape[2]) == 0:
         return following is None
     if following is None or _stars.ALPHABET.covers(without_padding(following.text)):
         return True
@@ -69,4 +70,19 @@ def _parse_field(body: Passage, header: Line, shape: tuple[int, int]) -> Layout:
 def encode(deals: Sequence[Deal]) -> bytes:
     """Write any number of layouts."""
     fields = [b"%d %d\n" % layout.shape + _stars.encode(layout) for layout, _ in deals]
-    return b"".join([*fields, b"0 0\n"])
+    return b"".join([*fields, _END])
+
+
+def size(count: int, rows: int, cols: int, click: Cell | None) -> int:
+    """Return the length of what `encode` gives."""
+    return count * (len(f"{rows} {cols}\n") + rows * (cols + 1)) + len(_END)
+
+
+def encode_unless_one(deals: Sequence[Deal]) -> bytes:
+    """Write one layout as a bare star grid, and any other number as `encode` does."""
+    return _stars.encode(deals[0][0]) if len(deals) == 1 else encode(deals)
+
+
+def size_unless_one(count: int, rows: int, cols: int, click: Cell | None) -> int:
+    """Return the length of what `encode_unless_one` gives."""
+    return rows * (cols + 1) if count == 1 else size(count, rows, cols, click)

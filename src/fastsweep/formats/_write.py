@@ -7,66 +7,101 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastsweep._files.streams import File, name_of, write_all
+from fastsweep._files.names import printable, suffix_of
+from fastsweep._files.streams import File, check_size, name_of, write_all
 from fastsweep._model.board import to_array
 from fastsweep._model.cell import checked_cell
 from fastsweep._model.checks import checked_layout, checked_position
 from fastsweep._model.types import BoardLike, CellLike
-from fastsweep.formats import _json, _letters, _mbf, _mine, _npy, _stars, _tatham, _uva
-from fastsweep.formats._names import (
-    BINARY,
-    SUFFIXES,
-    WRITABLE,
-    Deal,
-    Kind,
-    checked_format,
-    suffix_of,
-)
-
-_BOARD_ENCODERS = {
-    "letters": _letters.encode,
-    "csv": _letters.encode_csv,
-    "json": _json.encode,
-    "npy": _npy.encode,
-}
+from fastsweep.formats._format import Deal, Format, Kind
+from fastsweep.formats._table import SUFFIXES, default_format, named_format, writable
 
 
 def write_board(target: File, board: BoardLike, *, format: str | None = None) -> None:
-    """Write a board to a path, atomically, or to an open file.
+    """Write a board.
 
-    `format` is "letters", "csv", "json" or "npy". By default the suffix decides, and .txt or
-    no suffix means "letters".
+    Parameters
+    ----------
+    target : path or open file
+        A path is replaced whole or not at all.
+    board : list of rows, or array
+    format : {"letters", "csv", "json", "npy"}, optional
+        By default the suffix decides, and .txt or no suffix means "letters".
+
+    Examples
+    --------
+    >>> import sys
+    >>> fs.formats.write_board(sys.stdout, ["B1E", "B1M"], format="csv")
+    B,1,E
+    B,1,M
     """
     chosen = output_format(target, "board", format)
-    write_all(target, _BOARD_ENCODERS[chosen](to_array(board)), binary=chosen in BINARY)
+    assert chosen.encode_board is not None
+    write_all(target, chosen.encode_board(to_array(board)), binary=chosen.binary)
 
 
 def write_position(
     target: File, view: ArrayLike, mines: SupportsIndex, *, format: str | None = None
 ) -> None:
-    """Write what a player sees, and the number of mines, to a path, atomically, or an open file.
+    """Write what a player sees, and the number of mines.
 
-    `format` is "mine" or "npy". By default the suffix decides, and .txt or no suffix means "mine".
-    Only "npy" can hold a lost game.
+    Parameters
+    ----------
+    target : path or open file
+        A path is replaced whole or not at all.
+    view : array_like (rows, cols)
+    mines : int
+    format : {"mine", "text", "npy"}, optional
+        By default the suffix decides, and .txt or no suffix means "mine", which cannot hold a lost
+        game. "text" is the form of ``print(game)``, and leaves out the number of mines.
+
+    Examples
+    --------
+    >>> import sys
+    >>> view = [[0, 1, fs.HIDDEN], [0, 1, fs.FLAG]]
+    >>> fs.formats.write_position(sys.stdout, view, 1)
+    3x2x1
+    01H
+    01F
+    >>> fs.formats.write_position(sys.stdout, view, 1, format="text")
+    . 1 #
+    . 1 F
     """
     chosen = output_format(target, "position", format)
-    array, mines = checked_position(view, mines)
-    encode = _npy.encode_position if chosen == "npy" else _mine.encode
-    write_all(target, encode(array, mines), binary=chosen in BINARY)
+    assert chosen.encode_position is not None
+    write_all(target, chosen.encode_position(*checked_position(view, mines)), binary=chosen.binary)
 
 
 def write_layout(
     target: File, layout: ArrayLike, *, click: CellLike | None = None, format: str | None = None
 ) -> None:
-    """Write a layout to a path, atomically, or to an open file.
+    """Write a layout.
 
-    `format` is "stars", "uva", "tatham", "mbf" or "npy". By default the suffix decides, and .txt
-    or no suffix means "stars". Only "tatham" records the first `click`.
+    Parameters
+    ----------
+    target : path or open file
+        A path is replaced whole or not at all.
+    layout : array_like of bool (rows, cols)
+    click : (row, col), optional
+        The first click. Only "tatham" records it.
+    format : {"stars", "uva", "tatham", "mbf", "npy"}, optional
+        By default the suffix decides, and .txt or no suffix means "stars".
+
+    Examples
+    --------
+    >>> import sys
+    >>> fs.formats.write_layout(sys.stdout, [[0, 0, 1], [0, 0, 0]])
+    ..*
+    ...
     """
     chosen = output_format(target, "layout", format)
-    deal = _checked_deal(layout, click)
-    data = _npy.encode(deal[0]) if chosen == "npy" else _encode_deals([deal], chosen)
-    write_all(target, data, binary=chosen in BINARY)
+    array, cell = _checked_deal(layout, click)
+    if chosen.encode_layout is None:
+        data = _encode_deals([(array, cell)], chosen)
+    else:
+        check_size(array.size)
+        data = chosen.encode_layout(array)
+    write_all(target, data, binary=chosen.binary)
 
 
 def write_layouts(
@@ -76,15 +111,32 @@ def write_layouts(
     click: CellLike | None = None,
     format: str | None = None,
 ) -> None:
-    """Write a stack of layouts, a list of them, or the pairs that `read_layouts` returns.
+    """Write any number of layouts.
 
-    `click` goes with each layout that has none of its own. The formats are `write_layout`'s:
-    "stars" takes UVa's form unless there is exactly one layout, "mbf" holds only one, and "npy"
-    only layouts of one shape.
+    Parameters
+    ----------
+    target : path or open file
+        A path is replaced whole or not at all.
+    layouts : stack, or iterable of layouts or of (layout, click)
+        The pairs are those that `read_layouts` returns.
+    click : (row, col), optional
+        The first click of each layout that has none of its own. Only "tatham" records it.
+    format : str, optional
+        As for `write_layout`. "stars" takes UVa's form unless there is exactly one layout, "mbf"
+        holds only one, and "npy" only layouts of one shape.
+
+    Examples
+    --------
+    >>> fs.formats.write_layouts("games.npy", fs.deal("beginner", (0, 0), count=100))
+    >>> len(fs.formats.read_layouts("games.npy"))
+    100
     """
     chosen = output_format(target, "layout", format)
     if isinstance(layouts, np.ndarray) and layouts.ndim == 2:
         layouts = [layouts]
+    if isinstance(layouts, np.ndarray) and layouts.ndim == 3:
+        count, rows, cols = layouts.shape
+        check_size(chosen.size(count, rows, cols, None))
     deals = []
     for index, item in enumerate(layouts):
         try:
@@ -93,26 +145,27 @@ def write_layouts(
         except (ValueError, TypeError, IndexError) as error:
             error.args = (f"layout {index}: {error}",)
             raise
-    write_all(target, _encode_deals(deals, chosen), binary=chosen in BINARY)
+    write_all(target, _encode_deals(deals, chosen), binary=chosen.binary)
 
 
-def output_format(target: File, kind: Kind, format: str | None) -> str:
+def output_format(target: File, kind: Kind, format: str | None) -> Format:
     """Return the format that a writer will use, so that a caller can fail before long work."""
-    choices = WRITABLE[kind]
+    choices = writable(kind)
     if format is not None:
-        return checked_format(format, kind, choices)
+        return named_format(format, kind, choices)
     name = name_of(target)
     suffix = suffix_of(name)
-    if SUFFIXES.get(suffix) in choices:
-        return SUFFIXES[suffix]
+    named = SUFFIXES.get(suffix)
+    if named is not None and named.writes(kind):
+        return named
     # An open file may have been given any name, by tempfile for one.
     is_path = isinstance(target, str | os.PathLike)
-    if suffix in SUFFIXES or (is_path and suffix not in ("", ".txt")):
+    if (named is not None and named.is_read) or (is_path and suffix not in ("", ".txt")):
         raise ValueError(
-            f"{name}: the suffix {suffix} names no format to write a {kind} in; "
-            f"change it, or name the format: {', '.join(choices)}"
+            printable(f"{name}: the suffix {suffix} names no format to write a {kind} in; ")
+            + f"change it, or name the format: {', '.join(choices)}"
         )
-    return choices[0]
+    return default_format(kind)
 
 
 def _as_pair(item: Any) -> tuple[Any, Any]:
@@ -128,17 +181,9 @@ def _checked_deal(layout: ArrayLike, click: CellLike | None) -> Deal:
     return array, None if click is None else checked_cell(click, rows, cols)
 
 
-def _encode_deals(deals: list[Deal], format: str) -> bytes:
-    match format:
-        case "npy":
-            return _npy.encode_stack(deals)
-        case "tatham":
-            return _tatham.encode(deals)
-        case "mbf" if len(deals) != 1:
-            raise ValueError(f"an .mbf file holds one layout, not {len(deals)}")
-        case "mbf":
-            return _mbf.encode(deals[0][0])
-        case "stars" if len(deals) == 1:
-            return _stars.encode(deals[0][0])
-        case _:
-            return _uva.encode(deals)
+def _encode_deals(deals: list[Deal], format: Format) -> bytes:
+    assert format.encode_deals is not None
+    if deals:  # The smallest of them bound the size from below, and nearly always all are alike.
+        rows, cols = map(min, zip(*{layout.shape for layout, _ in deals}, strict=True))
+        check_size(format.size(len(deals), rows, cols, None))
+    return format.encode_deals(deals)

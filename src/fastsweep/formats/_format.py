@@ -1,0 +1,100 @@
+"""The record that says all there is to say about one format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from fastsweep._model.board import to_board, to_layout, to_view
+from fastsweep._model.types import Board, Cell, Layout, View
+from fastsweep.formats._contents import Contents
+
+Kind: TypeAlias = Literal["board", "layout", "position", "board or layout"]
+Deal: TypeAlias = tuple[Layout, Cell | None]
+"""A layout with its first click, if that is known."""
+Position: TypeAlias = tuple[View, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    """A format holds the kinds that it has functions for. With none, it is only known by sight."""
+
+    name: str
+    """The value of `format=`."""
+    description: str
+    """What completes "this looks like ..."."""
+    binary: bool = False
+    suffix: Literal["decides", "hints", "none"] = "decides"
+    """Whether the name is a suffix too, and if so, whether it counts for more than the contents."""
+    default_for: tuple[Kind, ...] = ()
+    recognises: Callable[[Contents], bool] | None = None
+    variant: "Format | None" = None
+    """Another format that also goes by this one's name and suffix."""
+
+    read_board: Callable[[Contents], Board] | None = None
+    read_deals: Callable[[Contents], list[Deal]] | None = None
+    read_position: Callable[[Contents], Position] | None = None
+    """Without it, a board serves as a position."""
+    has_layouts: Callable[[Contents], bool] | None = None
+    """For a format of which one file holds a board and the next holds layouts."""
+
+    encode_board: Callable[[Board], bytes] | None = None
+    encode_deals: Callable[[Sequence[Deal]], bytes] | None = None
+    encode_layout: Callable[[Layout], bytes] | None = None
+    """Without it, a layout is written as a list of one."""
+    encode_position: Callable[[View, int], bytes] | None = None
+    size_of_deals: Callable[[int, int, int, Cell | None], int] | None = None
+    """From (count, rows, cols, click), the length of what `encode_deals` gives, or its refusal."""
+
+    @property
+    def is_read(self) -> bool:
+        return self.reads("position") or self.reads("layout")
+
+    def reads(self, kind: Kind) -> bool:
+        return {
+            "board": self.read_board,
+            "layout": self.read_deals,
+            "position": self.read_position or self.read_board,
+            "board or layout": self.read_board or self.read_deals,
+        }[kind] is not None
+
+    def writes(self, kind: Kind) -> bool:
+        return {
+            "board": self.encode_board,
+            "layout": self.encode_deals,
+            "position": self.encode_position,
+        }.get(kind) is not None
+
+    def board(self, contents: Contents) -> Board:
+        assert self.read_board is not None
+        return self.read_board(contents)
+
+    def deals(self, contents: Contents) -> list[Deal]:
+        assert self.read_deals is not None
+        return self.read_deals(contents)
+
+    def layout(self, contents: Contents) -> Layout:
+        deals = self.deals(contents)
+        if len(deals) != 1:
+            raise ValueError(f"the file holds {len(deals)} layouts, where one is expected")
+        return deals[0][0]
+
+    def position(self, contents: Contents) -> Position:
+        if self.read_position is not None:
+            return self.read_position(contents)
+        return position_of(self.board(contents), contents.mines)
+
+    def size(self, count: int, rows: int, cols: int, click: Cell | None) -> int:
+        assert self.size_of_deals is not None
+        return self.size_of_deals(count, rows, cols, click)
+
+    def board_or_layout(self, contents: Contents) -> Board:
+        if self.read_board is None or (self.has_layouts and self.has_layouts(contents)):
+            return to_board(self.layout(contents))
+        return self.board(contents)
+
+
+def position_of(board: Board, mines: int | None) -> Position:
+    """A board without a mine says nothing of them if the caller does: `E` is then just hidden."""
+    return to_view(board), int(np.count_nonzero(to_layout(board))) or mines or 0
