@@ -1,4 +1,5 @@
 import itertools
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -80,3 +81,12 @@ def test_a_fraction_too_long_to_reduce_is_refused_and_the_map_has_it():
     for cell in [(0, 3), (2, 5), (400, 5)]:
         exact = fs.opening_probability(level, cell, first_click="windows")
         assert chances[cell] == pytest.approx(float(exact), rel=1e-14)
+
+
+def test_a_fraction_too_long_to_print_says_what_to_do():
+    chance = fs.opening_probability((200, 200, 8000), (30, 50), first_click="windows")
+    assert isinstance(chance, Fraction) and chance.denominator > 10**4300
+    for text in str(chance), repr(chance), f"{chance}":
+        assert str(float(chance)) in text and "use float()" in text
+    assert type(Fraction(chance)) is Fraction and Fraction(chance) == chance
+    assert chance.__reduce__()[0] is Fraction and pickle.loads(pickle.dumps(chance)) == chance

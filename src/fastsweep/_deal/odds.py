@@ -20,8 +20,51 @@ from fastsweep._model.types import CellLike
 MOST_FACTORS = 20_000  # reducing a fraction of more takes seconds, then hours
 
 
+class _LongFraction(Fraction):
+    """A fraction with more digits than Python prints. It shows its value, and how to get more."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Fraction of about {float(self)}, too long to print; use float(), "
+            "or Fraction() of it after sys.set_int_max_str_digits(0)>"
+        )
+
+    __str__ = __repr__
+
+    def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
+        return Fraction, (self.numerator, self.denominator)
+
+
 def opening_probability(level: LevelLike, cell: CellLike, *, first_click: str = "safe") -> Fraction:
-    """Return the chance that a first click on `cell` shows a blank, and so opens an area."""
+    """Return the chance that a first click on `cell` shows a blank, and so opens an area.
+
+    Parameters
+    ----------
+    level : str or (rows, cols, mines)
+    cell : (row, col)
+    first_click : {"safe", "windows", "opening", "any"}
+        What the first click is promised, as for `deal`.
+
+    Returns
+    -------
+    fractions.Fraction
+        The exact chance. Under "windows" on a large board it may have thousands of digits, more
+        than Python prints; it then shows as its approximate value, which `float` gives too.
+
+    Raises
+    ------
+    ValueError
+        If the fraction is too long to work out. `opening_map` has no such limit.
+
+    Examples
+    --------
+    >>> fs.opening_probability((3, 3, 1), (0, 0))
+    Fraction(5, 8)
+    >>> f"{float(fs.opening_probability('expert', (0, 0))):.1%}"
+    '49.8%'
+    """
     dealer = Dealer(level, first_click, False)
     row, col = dealer.check(cell)
     rows, cols, mines = dealer.level
@@ -30,11 +73,32 @@ def opening_probability(level: LevelLike, cell: CellLike, *, first_click: str = 
     if moved:
         before = max(row - 1, 0) * cols + max(col - 1, 0)
         moved *= 1 - _all_mines(before, rows * cols - block, mines - 1)
-    return clear + moved
+    chance = clear + moved
+    try:
+        str(chance.denominator)
+    except ValueError:
+        return _LongFraction(chance)
+    return chance
 
 
 def opening_map(level: LevelLike, *, first_click: str = "safe") -> NDArray[np.float64]:
-    """Return `opening_probability` for every cell."""
+    """Return `opening_probability` for every cell.
+
+    Parameters
+    ----------
+    level : str or (rows, cols, mines)
+    first_click : {"safe", "windows", "opening", "any"}
+        What the first click is promised, as for `deal`.
+
+    Returns
+    -------
+    float64 array (rows, cols)
+
+    Examples
+    --------
+    >>> fs.opening_map((3, 3, 1)).tolist()
+    [[0.625, 0.375, 0.625], [0.375, 0.0, 0.375], [0.625, 0.375, 0.625]]
+    """
     dealer = Dealer(level, first_click, False)
     rows, cols, mines = dealer.level
     dealer.check_all()
