@@ -1,3 +1,4 @@
+import logging
 import socket
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -66,6 +67,14 @@ def test_the_map_as_text_and_picture(cli):
     assert Path("wins.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_a_best_cell_is_named_only_if_it_stands_clear(cli):
+    # A first click at an end always wins, and one in the middle leaves a toss-up.
+    row = "simulate --rows 1 --cols 3 --mines 1 --by-first-click --seed 1 --games"
+    assert cli(f"{row} 3").lines[-1].startswith("No cell is clearly best")
+    verdict = cli(f"{row} 200").lines[-1]
+    assert verdict.startswith("From (0, 0), won 200 of") and verdict.endswith("clearly the most")
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -97,7 +106,12 @@ def cluster():
 
 
 def test_a_dask_cluster_gives_the_same_result(cli, cluster):
-    there = cli(f"{SMALL} --seed 5 --json --scheduler {cluster.scheduler_address}").json
+    logging.disable(logging.DEBUG)
+    try:
+        there = cli(f"{SMALL} --seed 5 --json --scheduler {cluster.scheduler_address}").json
+        assert logging.root.manager.disable == logging.DEBUG
+    finally:
+        logging.disable(logging.NOTSET)
     assert cluster.scheduler.n_tasks > 0
     assert there == cli(f"{SMALL} --seed 5 --json").json
 

@@ -18,6 +18,7 @@ from fastsweep._cli.tables import print_chances, setting
 from fastsweep._cli.terminal import print_json
 from fastsweep._deal.dealer import Dealer
 from fastsweep._model.level import Level, checked_integer
+from fastsweep._model.plural import several
 from fastsweep._model.types import Cell
 from fastsweep._player.tuning import PLAYERS
 from fastsweep._simulation.simulate import Result, simulate
@@ -109,12 +110,24 @@ def _map_starts(
     else:
         shown = rates[: (level.rows + 1) // 2, : (level.cols + 1) // 2] if symmetric else rates
         print(title, sample + ("; the rest of the board mirrors this" * symmetric), "", sep="\n")
-        print_chances(shown, 1, fold=False)
-        print(f"\n{_summary(max(results.values(), key=lambda result: result.wins))}, the most")
+        print_chances(shown, 1, fold=False, mark_ends=False)
+        print(f"\n{_verdict(list(results.values()))}")
     if args.plot:  # Last, so that a full disk does not cost the results.
         from fastsweep._cli import plots
 
         plots.save(plots.heat_map(rates, f"{title}\n{sample}"), args.plot)
+
+
+def _verdict(results: list[Result]) -> str:
+    """Name a best cell only if it stands clear: of many noisy rates, one is always highest."""
+    top = max(results, key=lambda result: result.wins)
+    rivals = sum(it is not top and it.interval[1] >= top.interval[0] for it in results)
+    if not rivals:
+        return _summary(top) + ", clearly the most" * (len(results) > 1)
+    return (
+        f"No cell is clearly best: the 95% interval of the highest rate, {top.win_rate:.2%}, "
+        f"overlaps {several(rivals, 'other')}; more --games may tell them apart"
+    )
 
 
 def _twin(level: Level, row: int, col: int) -> Cell:
@@ -158,14 +171,15 @@ def _executor(address: str | None) -> Iterator[Executor | None]:
     require("dask", "--scheduler")
     from distributed import Client, KilledWorker
 
+    before = logging.root.manager.disable
     logging.disable(logging.ERROR)  # Dask's loggers would add whole tracebacks to our one line.
     try:
-        with Client(address) as client:  # type: ignore[no-untyped-call]
-            yield client.get_executor(pure=False)
+        with Client(address, set_as_default=False) as client:  # type: ignore[no-untyped-call]
+            yield client.get_executor()
     except (CancelledError, KilledWorker, ImportError) as error:
         raise OSError(f"the cluster at {address} did not finish: {error!r}") from None
     finally:
-        logging.disable(logging.NOTSET)
+        logging.disable(before)
 
 
 def _document(result: Result) -> dict[str, object]:

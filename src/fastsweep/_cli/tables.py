@@ -38,15 +38,17 @@ def print_table(
         print(paint(label.rjust(margin), DIM), "", *padded)
 
 
-def print_chances(chances: NDArray[np.float64], decimals: int, *, fold: bool) -> None:
-    """Print a map in percent, with the highest in green and the lowest in red.
+def print_chances(
+    chances: NDArray[np.float64], decimals: int, *, fold: bool, mark_ends: bool = True
+) -> None:
+    """Print a map in percent. With `mark_ends`, the highest is green and the lowest red.
 
     With `fold`, a run of rows or columns that would look alike is printed once, as "1-28".
     """
     percents = np.round(100 * chances, decimals)
     (rows, row_labels), (cols, col_labels) = _runs(percents, fold), _runs(percents.T, fold)
     low, high = percents.min(), percents.max()
-    styles = {low: RED, high: GREEN} if low < high else {}
+    styles = {low: RED, high: GREEN} if mark_ends and low < high else {}
     cells = [
         [(f"{percent:.{decimals}f}", styles.get(percent, PLAIN)) for percent in row]
         for row in percents[np.ix_(rows, cols)].tolist()

@@ -3,32 +3,54 @@
 from __future__ import annotations
 
 import math
-import os
-from collections.abc import Callable, Generator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
-from typing import SupportsIndex
+from typing import Protocol, SupportsIndex
 
-from fastsweep._core.interrupts import Stop
 from fastsweep._deal.dealer import Dealer
 from fastsweep._model.level import LevelLike, checked_integer
 from fastsweep._model.public import PublicModule
 from fastsweep._model.seeds import LAST, checked_seed
 from fastsweep._model.types import Cell, CellLike
 from fastsweep._player.tuning import PLAYERS
-from fastsweep._simulation.pieces import Job, Player, Tally, play_piece
+from fastsweep._simulation.pieces import Job, Player
+from fastsweep._simulation.schedule import on_all_cores, on_executor, on_this_thread
 
 Z_95 = 1.959963984540054
-PIECE_SECONDS = 0.2  # long enough to hide a scheduler's overhead, short enough for Ctrl-C
-MOST_IN_A_PIECE = 50_000
-PIECES_IN_FLIGHT = 256  # on an executor of unknown size
+
+
+class Cluster(Protocol):
+    """A Dask client. Its own `submit` gives futures of another kind."""
+
+    def get_executor(self) -> Executor: ...
 
 
 @dataclass(frozen=True)
 class Result:
-    """The outcome of `simulate`. Game i was `Game(level, seed=seed, index=i)`, begun at `click`."""
+    """The outcome of `simulate`. Game i was `Game(level, seed=seed, index=i)`, begun at `click`.
+
+    Attributes
+    ----------
+    games, wins : int
+        How many games were played, and how many won.
+    seed : int
+        The seed that was given or drawn.
+    click : (row, col)
+        The first click of every game.
+    win_rate : float
+    interval : (float, float)
+        The 95% Wilson interval of the win rate.
+
+    Examples
+    --------
+    >>> result = fs.Result(games=1000, wins=411, seed=1, click=(0, 0))
+    >>> result.win_rate
+    0.411
+    >>> print(result)
+    won 411 of 1,000 games: 41.10% (95% interval 38.09% to 44.18%)
+    """
 
     __module__ = PublicModule(__name__)
 
@@ -39,6 +61,7 @@ class Result:
 
     @property
     def win_rate(self) -> float:
+        """The share of the games that were won."""
         return self.wins / self.games
 
     @property
@@ -66,30 +89,60 @@ def simulate(
     first_click: str = "safe",
     no_guess: bool = False,
     seed: SupportsIndex | None = None,
-    executor: Executor | None = None,
+    executor: Executor | Cluster | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Result:
     """Play games 0 to `games` - 1 of a seed, and count the wins.
 
-    `player` is "best", "safest", or a function from (view, mines) to the cell to reveal. Every
-    game begins at `click`, by default the best known for the rule. The built-in players run on all
-    cores and a function on the calling thread, unless an `executor` is given; the wins are the
-    same either way. `progress` is called with the number of games in each piece that ends.
+    Parameters
+    ----------
+    level : str or (rows, cols, mines)
+    games : int
+    player : {"best", "safest"} or callable
+        A function gets (view, mines), and returns the cell to reveal. An error that it raises comes
+        through with a note that names the game.
+    click : (row, col), optional
+        The first click of every game; by default the best known for the rule.
+    first_click, no_guess, seed
+        As for `Game`.
+    executor : concurrent.futures.Executor or distributed.Client, optional
+        By default the built-in players run on all cores, and a function on the calling thread. The
+        wins are the same wherever the games run. A piece that the executor loses is played again,
+        up to three times.
+    progress : callable, optional
+        Is called with the number of games in each piece that ends.
+
+    Returns
+    -------
+    Result
+
+    Examples
+    --------
+    >>> fs.simulate("beginner", 1000, player="safest", seed=1).wins
+    909
+    >>> def first_hidden(view, mines):
+    ...     return np.argwhere(view == fs.HIDDEN)[0]
+    >>> fs.simulate((4, 4, 2), 200, player=first_hidden, seed=1).wins
+    16
     """
     dealer = Dealer(level, first_click, no_guess)
     games = checked_integer("games", games, 1, LAST)
     if not callable(player) and not (isinstance(player, str) and player in PLAYERS):
         raise ValueError(f"player is {', '.join(map(repr, PLAYERS))} or a function, not {player!r}")
+    if executor is not None and hasattr(executor, "get_executor"):
+        executor = executor.get_executor()
     if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor is a concurrent.futures.Executor or None, not {executor!r:.40}")
+        raise TypeError(
+            f"executor is a concurrent.futures.Executor or a Dask client, not {executor!r:.40}"
+        )
     if progress is not None and not callable(progress):
         raise TypeError(f"progress is a function, such as a bar's update, not {progress!r:.40}")
     click = dealer.check(_best_click(dealer) if click is None else click)
     job = Job(dealer.level, dealer.first_click, dealer.no_guess, click, checked_seed(seed), player)
     if executor is not None:
-        tallies = _on_executor(partial(play_piece, job), games, executor, PIECES_IN_FLIGHT)
+        tallies = on_executor(job, games, executor)
     else:
-        tallies = _on_this_thread(job, games) if callable(player) else _on_all_cores(job, games)
+        tallies = on_this_thread(job, games) if callable(player) else on_all_cores(job, games)
     wins = 0
     with closing(tallies):
         for tally in tallies:
@@ -107,48 +160,3 @@ def _best_click(dealer: Dealer) -> Cell:
         if min(rows, cols) > 2 * inset and dealer.level.mines <= rows * cols - 9:
             return inset, inset
     return 0, 0
-
-
-def _next_size(last: Tally) -> int:
-    fitting = PIECE_SECONDS * last.games / max(last.seconds, 1e-6)
-    return max(min(int(fitting), 16 * last.games, MOST_IN_A_PIECE), 1)
-
-
-def _on_this_thread(job: Job, games: int) -> Generator[Tally]:
-    start, size = 0, 1
-    while start < games:
-        yield (tally := play_piece(job, start, min(size, games - start)))
-        start, size = start + tally.games, _next_size(tally)
-
-
-def _on_all_cores(job: Job, games: int) -> Generator[Tally]:
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    stop = Stop()
-    with ThreadPoolExecutor(cores) as pool:
-        try:
-            yield from _on_executor(partial(stop.run, play_piece, job), games, pool, 2 * cores)
-        finally:
-            stop.set()
-
-
-def _on_executor(
-    play: Callable[[int, int], Tally], games: int, executor: Executor, most_in_flight: int
-) -> Generator[Tally]:
-    """Keep a bounded number of pieces going. Few go at first, until their speed is known."""
-    start, size, in_flight = 0, 1, 2
-    pending: set[Future[Tally]] = set()
-    try:
-        while start < games or pending:
-            while start < games and len(pending) < in_flight:
-                count = min(size, -((start - games) // 4))  # smaller at the end, to share it out
-                pending.add(executor.submit(play, start, count))
-                start += count
-            # With a time-out, since on some systems Ctrl-C cannot break a wait without one.
-            done, pending = wait(pending, 1, FIRST_COMPLETED)
-            for future in done:
-                yield (tally := future.result())
-                size, in_flight = _next_size(tally), min(2 * in_flight, most_in_flight)
-    finally:
-        for future in pending:
-            future.cancel()

@@ -1,0 +1,105 @@
+"""Cuts a simulation into pieces, and sees each of them played once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from fastsweep._core.interrupts import Stop
+from fastsweep._simulation.pieces import Job, Tally, arose_in_play, play_piece
+
+PIECE_SECONDS = 0.2  # long enough to hide a scheduler's overhead, short enough for Ctrl-C
+MOST_IN_A_PIECE = 50_000
+PIECES_IN_FLIGHT = 256  # on an executor of unknown size
+MOST_ATTEMPTS = 4
+
+
+class Piece(NamedTuple):
+    start: int
+    games: int
+    attempt: int = 1
+
+
+def on_this_thread(job: Job, games: int) -> Generator[Tally]:
+    start, size = 0, 1
+    while start < games:
+        yield (tally := play_piece(job, start, min(size, games - start)))
+        start, size = start + tally.games, _next_size(tally)
+
+
+def on_all_cores(job: Job, games: int) -> Generator[Tally]:
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    stop = Stop()
+    with ThreadPoolExecutor(cores) as pool:
+        try:
+            yield from _keep_going(
+                partial(pool.submit, stop.run, play_piece, job), games, 2 * cores
+            )
+        finally:
+            stop.set()
+
+
+def on_executor(job: Job, games: int, executor: Executor) -> Generator[Tally]:
+    def submit(start: int, count: int) -> Future[Tally]:
+        return executor.submit(_play_once, job, start, count, os.urandom(16))
+
+    return _keep_going(submit, games, PIECES_IN_FLIGHT)
+
+
+def _play_once(job: Job, start: int, games: int, ticket: bytes) -> Tally:
+    """Dask takes equal calls for one task, which any of the callers may cancel or see fail.
+
+    The `ticket` makes every call differ, between runs and between attempts.
+    """
+    return play_piece(job, start, games)
+
+
+def _next_size(last: Tally) -> int:
+    fitting = PIECE_SECONDS * last.games / max(last.seconds, 1e-6)
+    return max(min(int(fitting), 16 * last.games, MOST_IN_A_PIECE), 1)
+
+
+def _keep_going(
+    submit: Callable[[int, int], Future[Tally]], games: int, most_in_flight: int
+) -> Generator[Tally]:
+    """Keep a bounded number of pieces going. Few go at first, until their speed is known."""
+    start, size, in_flight = 0, 1, 2
+    pending: dict[Future[Tally], Piece] = {}
+    try:
+        while start < games or pending:
+            while start < games and len(pending) < in_flight:
+                count = min(size, -((start - games) // 4))  # smaller at the end, to share it out
+                pending[submit(start, count)] = Piece(start, count)
+                start += count
+            # With a time-out, since on some systems Ctrl-C cannot break a wait without one.
+            # And `wait` never hears of a future that was cancelled before it ran.
+            wait(pending, 1, FIRST_COMPLETED)
+            for future in [future for future in pending if future.done()]:
+                piece = pending.pop(future)
+                try:
+                    tally = future.result()
+                except Exception as error:
+                    pending[_again(submit, piece, error)] = piece._replace(
+                        attempt=piece.attempt + 1
+                    )
+                else:
+                    yield tally
+                    size, in_flight = _next_size(tally), min(2 * in_flight, most_in_flight)
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _again(
+    submit: Callable[[int, int], Future[Tally]], piece: Piece, error: Exception
+) -> Future[Tally]:
+    """Submit a piece that the executor lost, or raise the error if that is no use."""
+    if piece.attempt < MOST_ATTEMPTS and not arose_in_play(error):
+        with suppress(Exception):  # The executor is broken or shut down, and `error` says why.
+            return submit(piece.start, piece.games)
+    raise error
