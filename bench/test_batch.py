@@ -1,13 +1,13 @@
-"""The vector environment, beside EnvPool and Jumanji (`pip install -r requirements-agents.txt`).
+"""The environments, beside EnvPool and Jumanji (`pip install -r requirements-agents.txt`).
 
 Every time is for one move. A round replays actions that were drawn beforehand; restarts are in
 the time, but a step that only restarts a game is not counted as a move. fastsweep runs through
 `gymnasium.make_vec`, on one thread unless the work says two, and copies every observation. The
 peers may use every core.
 
-The games differ a little. Both peers end a game at a click on an open cell, and neither keeps the
-first click safe; Jumanji opens one cell a click, with no flood. So random play is timed twice: by
-fastsweep's defaults, where such a wasted click is a cheap move, and by the peers' rules.
+Random play is by the peers' rules on both sides: the first click may hit a mine, and a click on an
+open cell ends the game. One difference is left, and it counts against fastsweep: Jumanji opens one
+cell a click, with no flood, so its games are longer and it deals less often.
 """
 
 import functools
@@ -23,9 +23,8 @@ gymnasium = pytest.importorskip("gymnasium")
 
 GAMES = 1024
 LEVELS = {"10x10/10": (10, 10, 10), "expert": (16, 30, 99)}
-RULES = {"random": {}, "random, peers' rules": {"first_click": "any", "max_wasted_clicks": 1}}
+PEERS_RULES = {"first_click": "any", "max_wasted_clicks": 1}
 ENVPOOLS = {f"EnvPool, threads={n}": n for n in sorted({1, os.cpu_count() or 1})}
-JUMANJIS = ("Jumanji, step", "Jumanji, scan")
 
 
 def make(name, games, **keywords):
@@ -44,21 +43,28 @@ def as_cells(name, actions):
 
 
 def race_replay(race, work, who, start, actions, **options):
-    """Time `actions` in the next-step environments that `start()` gives, the same each time."""
+    """Time `actions` in the next-step environments that `start()` gives, the same each time.
 
-    def replay(envs):
-        return [envs.step(step)[2:4] for step in actions]
+    `start()` returns a function that makes a step, and returns which episodes it ended.
+    """
 
-    ends = np.any(replay(start()), axis=1)
+    def replay(step):
+        return [step(each) for each in actions]
+
+    ends = np.array(replay(start()))
     moves = ends.size - int(ends[:-1].sum())  # the step after an end only restarts
-    last = race(work, who, replay, fresh=start, units=moves, **options)
-    assert np.array_equal(np.any(last, axis=1), ends)
+    assert np.array_equal(race(work, who, replay, fresh=start, units=moves, **options), ends)
+    return ends
 
 
-def restarter(envs):
+def restarter(envs, seed=0):
+    def step(actions):
+        _, _, terminated, truncated, _ = envs.step(actions)
+        return terminated | truncated
+
     def start():
-        envs.reset(seed=0)
-        return envs
+        envs.reset(seed=seed)
+        return step
 
     return start
 
@@ -72,40 +78,20 @@ def safe_clicks():
             yield layout, cell, game.view
 
 
-@pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("name", LEVELS)
-def test_random_play(race, name, rules):
-    start = restarter(make(name, GAMES, **RULES[rules]))
-    actions = random_actions(name, 200, GAMES)
-    race_replay(race, f"{name}, {rules}", "fastsweep", start, actions)
+def test_random_play(race, name):
+    start = restarter(make(name, GAMES, **PEERS_RULES))
+    race_replay(race, f"{name}, random play", "fastsweep", start, random_actions(name, 100, GAMES))
 
 
-@pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("who", ENVPOOLS)
-def test_random_play_envpool(race, who, rules):
-    """EnvPool has this one level. It must first show the views that `Game` does."""
-    envpool = pytest.importorskip("envpool")
-    clicks = list(safe_clicks())
-    mines = ",".join(map(str, np.flatnonzero(clicks[0][0])))
-    pool = envpool.make_gymnasium("Minesweeper-v0", minesweeper_mine_locations=mines)
-    pool.reset()
-    for _, cell, view in clicks:
-        assert np.array_equal(pool.step(cell[None].astype(np.int32))[0]["board"][0], view)
+@pytest.mark.parametrize("name", LEVELS)
+def test_random_play_jumanji(race, name):
+    """Its compiled step of 1,024 games, plus its compiled deal of as many games as those ended.
 
-    def start():
-        pool = envpool.make_gymnasium(
-            "Minesweeper-v0", num_envs=GAMES, num_threads=ENVPOOLS[who], seed=0
-        )
-        pool.reset()
-        return pool
-
-    actions = as_cells("10x10/10", random_actions("10x10/10", 12, GAMES))
-    race_replay(race, f"10x10/10, {rules}", who, start, actions, rounds=3)
-
-
-@functools.cache
-def jumanji_player(name):
-    """(first state, compiled step, compiled loop of steps), once it counts as `Game` does."""
+    Its own auto-reset deals every board at every step under `vmap`, which is many times the work.
+    Here that only records the positions, once the games are of mixed ages. Compiling is not timed,
+    and nor is putting the new games in the place of the old.
+    """
     pytest.importorskip("jumanji")
     import jax
     from jumanji.environments.logic.minesweeper import Minesweeper
@@ -118,105 +104,121 @@ def jumanji_player(name):
         board = step(state.replace(flat_mine_locations=np.flatnonzero(layout)), cell)[0].board
         assert board[tuple(cell)] == view[tuple(cell)]
 
-    env = AutoResetWrapper(Minesweeper(UniformSamplingGenerator(*LEVELS[name])))
-    first, _ = jax.jit(jax.vmap(env.reset))(jax.random.split(jax.random.PRNGKey(0), GAMES))
-    step = jax.jit(jax.vmap(env.step))
+    env = Minesweeper(UniformSamplingGenerator(*LEVELS[name]))
+    step, deal = jax.jit(jax.vmap(env.step)), jax.jit(jax.vmap(env.reset))
+    step_and_restart = jax.jit(jax.vmap(AutoResetWrapper(env).step))
+    state, _ = deal(jax.random.split(jax.random.PRNGKey(0), GAMES))
+    positions = []
+    for action in jax.device_put(as_cells(name, random_actions(name, 20, GAMES))):
+        positions.append((state, action))
+        state, _ = step_and_restart(state, action)
+    positions = positions[10:]
+    ended = np.mean([step(*position)[1].last().sum() for position in positions])
+    keys = jax.random.split(jax.random.PRNGKey(1), round(ended))
 
-    def rewarded(state, actions):
-        state, timestep = step(state, actions)
-        return state, timestep.reward
+    def play():
+        return jax.block_until_ready([(step(*position), deal(keys)) for position in positions])
 
-    return first, step, jax.jit(functools.partial(jax.lax.scan, rewarded))
+    play()
+    race(f"{name}, random play", "Jumanji", play, rounds=10, units=len(positions) * GAMES)
+    assert 0.1 < ended / GAMES < 0.3
 
 
-@pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("who", JUMANJIS)
-@pytest.mark.parametrize("name", LEVELS)
-def test_random_play_jumanji(race, name, who, rules):
-    """jit(vmap(AutoResetWrapper)), a call a step, or in one `lax.scan` that keeps only rewards.
+@pytest.mark.parametrize("who", ENVPOOLS)
+def test_random_play_envpool(race, who):
+    """EnvPool has this one level. It must first show the views that `Game` does.
 
-    It restarts within a step, so every step is a move. Compiling is not timed.
+    This is its dm_env interface. The Gymnasium one keeps every game's state for rendering, in
+    Python, and that takes most of its time.
     """
-    first, step, scan = jumanji_player(name)
-    import jax
+    envpool = pytest.importorskip("envpool")
+    clicks = list(safe_clicks())
+    mines = ",".join(map(str, np.flatnonzero(clicks[0][0])))
+    pool = envpool.make_dm("Minesweeper-v0", minesweeper_mine_locations=mines)
+    pool.reset()
+    for _, cell, view in clicks:
+        assert np.array_equal(pool.step(cell[None].astype(np.int32)).observation.board[0], view)
 
-    steps = 10 if name == "10x10/10" else 3
-    actions = jax.device_put(as_cells(name, random_actions(name, steps, GAMES)))
-    each = list(actions)
+    def start():
+        pool = envpool.make_dm("Minesweeper-v0", num_envs=GAMES, num_threads=ENVPOOLS[who], seed=0)
+        pool.reset()
+        return lambda cells: pool.step(cells).last()
 
-    def stepped():
-        state = first
-        for action in each:
-            state, _ = step(state, action)
-        return jax.block_until_ready(state)
+    actions = as_cells("10x10/10", random_actions("10x10/10", 40, GAMES))
+    race_replay(race, "10x10/10, random play", who, start, actions, rounds=5)
 
-    def scanned():
-        return jax.block_until_ready(scan(first, actions))[0]
 
-    run = scanned if who.endswith("scan") else stepped
-    run()
-    assert race(f"{name}, {rules}", who, run, rounds=3, units=steps * GAMES).step_count.any()
+@pytest.mark.parametrize("who", ["fastsweep", "CartPole"])
+def test_the_single_environment(race, who):
+    """Random actions, and a reset at each end, with no wrappers. CartPole stands for a cheap step."""
+    if who == "fastsweep":
+        env = gymnasium.make("fastsweep.env:fastsweep/Minesweeper-v0", level="expert").unwrapped
+    else:
+        env = gymnasium.make("CartPole-v1").unwrapped
+    actions = np.random.default_rng(0).integers(env.action_space.n, size=2000).tolist()
+
+    def start():
+        env.reset(seed=0)
+        return env
+
+    def play(env):
+        episodes = 0
+        for action in actions:
+            _, _, terminated, truncated, _ = env.step(action)
+            if terminated or truncated:
+                env.reset()
+                episodes += 1
+        return episodes
+
+    work = "expert, a step of the single environment"
+    assert race(work, who, play, fresh=start, units=len(actions)) > 50
 
 
 @functools.cache
-def recorded_wins(name, steps):
-    """Actions that open the safe cells of each game in a random order, and so win them all."""
-    rows, cols, _ = LEVELS[name]
-    envs = make(name, GAMES)
-    envs.reset(seed=0)
-    order = np.random.default_rng(0).integers(1, 30_000, (GAMES, rows * cols), np.int16)
+def recorded_wins(games):
+    """Actions that open the safe cells of expert games in a random order, and so win them all.
+
+    Environment j has seed j. Return the actions, and which episodes each step ends.
+    """
+    envs = make("expert", games)
+    envs.reset(seed=list(range(games)))
+    order = np.random.default_rng(0).integers(1, 30_000, envs.action_masks().shape, np.int16)
     order[:, 0] = 30_000  # so that every game starts at cell 0
-    liking, actions = np.zeros_like(order), []
-    indices, new = np.arange(GAMES), np.ones(GAMES, bool)
-    ended = ~new
-    for _ in range(steps):
+    liking, actions, ends = np.zeros_like(order), [], [np.zeros(games, bool)]
+    indices, new = np.zeros(games, int), np.ones(games, bool)
+    for _ in range(400):
         for j in np.flatnonzero(new):
-            layout = fs.deal(LEVELS[name], (0, 0), seed=0, index=indices[j])
-            liking[j], indices[j] = order[j] * ~layout.ravel(), indices[j] + GAMES
+            layout = fs.deal("expert", (0, 0), seed=j, index=indices[j])
+            liking[j], indices[j] = order[j] * ~layout.ravel(), indices[j] + 1
         actions.append((liking * envs.action_masks()).argmax(axis=1))
         _, rewards, terminated, _, _ = envs.step(actions[-1])
-        assert (rewards[~ended] > 0).all()
-        new, ended = ended, terminated
-    return np.array(actions)
+        assert (rewards[~ends[-1]] > 0).all()
+        new = ends[-1]
+        ends.append(terminated)
+    return np.array(actions), np.array(ends[1:])
 
 
 @pytest.mark.parametrize("who", ["fastsweep", "SyncVectorEnv"])
-@pytest.mark.parametrize(("name", "steps"), [("10x10/10", 100), ("expert", 400)])
-def test_long_games(race, name, steps, who):
-    """Recorded safe moves: each opens something, and every game is won.
+@pytest.mark.parametrize("games", [16, 256])
+def test_won_games(race, games, who):
+    """What the native vector environment gains over Gymnasium's loop round our single one.
 
-    The peers deal other layouts and cannot replay these. Gymnasium's own loop over one single
-    environment stands in, and replays the first game.
+    Both play the same games, by recorded moves that each open something.
     """
-    actions = recorded_wins(name, steps)
-    if who == "fastsweep":
-        start = restarter(make(name, GAMES))
-    else:
-        start = restarter(make(name, 1, vectorization_mode="sync"))
-        envs = start()
-        length = next(t for t, step in enumerate(actions, 1) if envs.step(step[:1])[2][0])
-        actions = actions[:length, :1]
-    race_replay(race, f"{name}, long games", who, start, actions, rounds=10)
-
-
-@pytest.mark.parametrize("who", ["fastsweep", "SyncVectorEnv"])
-@pytest.mark.parametrize("games", [1, 16, 256, 4096, 65536])
-@pytest.mark.parametrize("name", LEVELS)
-def test_batch_sizes(race, name, games, who):
-    """Random play, beside Gymnasium's own loop over single environments (at most 16 of them)."""
-    size = games if who == "fastsweep" else min(games, 16)
-    envs = make(name, size, vectorization_mode=None if who == "fastsweep" else "sync")
-    actions = random_actions(name, 40 if size > 256 else 100, size)
-    race_replay(race, f"{name}, batch of {games:,}", who, restarter(envs), actions, rounds=4)
+    actions, ends = recorded_wins(games)
+    envs = make("expert", games, vectorization_mode=None if who == "fastsweep" else "sync")
+    start = restarter(envs, list(range(games)))
+    work = f"expert, won games, {games} at a time"
+    assert np.array_equal(race_replay(race, work, who, start, actions, rounds=3), ends)
 
 
 @pytest.mark.parametrize(("who", "threads"), [("fastsweep", 2), ("one thread", 1)])
-@pytest.mark.parametrize("games", [16384, 65536])
 @pytest.mark.parametrize("name", LEVELS)
-def test_two_threads(race, name, games, who, threads):
-    """Random play with `copy=False`, since one thread alone makes the copy."""
+def test_two_threads(race, name, who, threads):
+    """Random play by fastsweep's own rules, with `copy=False`."""
+    games = 65536
     start = restarter(make(name, games, threads=threads, copy=False))
-    actions = random_actions(name, 40, games)
+    actions = random_actions(name, 20, games)
     race_replay(race, f"{name}, {games:,} games, two threads", who, start, actions, rounds=4)
 
 
@@ -227,7 +229,8 @@ def test_memory_a_game(name, capsys):
     actions = random_actions(name, 10, games)
     make(name, 1)  # imports
     tracemalloc.start()
-    envs = restarter(make(name, games))()
+    envs = make(name, games)
+    envs.reset(seed=0)
     for step in actions:
         envs.step(step)
     kept, _ = tracemalloc.get_traced_memory()

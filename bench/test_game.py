@@ -1,7 +1,8 @@
-"""Dealing and the first click on expert, beside ms-toollib, a Rust engine.
+"""Dealing, starting and playing a game of expert, mostly beside ms-toollib, a Rust engine.
 
-ms-toollib takes and returns lists of lists, one board a call; its boards hold the numbers, with
--1 for a mine and 10 for a hidden cell. Its input is put in that form outside the timing.
+ms-toollib takes and returns lists of lists, one board a call, and converting them is a part of its
+time that its interface does not let a caller avoid. Its boards hold the numbers, with -1 for a mine
+and 10 for a hidden cell. Its input is put in that form outside the timing.
 """
 
 import numpy as np
@@ -9,30 +10,55 @@ import pytest
 
 import fastsweep as fs
 
-ms_toollib = pytest.importorskip("ms_toollib")
 CLICK = (8, 15)
 
 
-@pytest.mark.parametrize("who", ["fastsweep", "ms_toollib.laymine"])
+@pytest.fixture
+def ms_toollib():
+    return pytest.importorskip("ms_toollib")
+
+
+@pytest.mark.parametrize("who", ["fastsweep", "numpy"])
 def test_deal(race, who):
-    """A layout with a safe first click: one call for 10,000, and one call for each of 1,000."""
+    """A stack of layouts with a safe first click. numpy mines the cells with the lowest draws."""
+    rng, count = np.random.default_rng(0), 1000
 
     def ours():
-        return fs.deal("expert", CLICK, count=10_000)
+        return fs.deal("expert", CLICK, count=count)
 
     def theirs():
-        for _ in range(1000):
-            board = ms_toollib.laymine(16, 30, 99, *CLICK)
-        return board
+        draws = rng.integers(2**23 - 1, size=(count, 480), dtype=np.uint32)
+        draws <<= 9
+        draws |= np.arange(480, dtype=np.uint32)  # so that no two are equal
+        draws[:, CLICK[0] * 30 + CLICK[1]] = 2**32 - 1
+        return (draws < np.partition(draws, 99)[:, 99:100]).reshape(count, 16, 30)
 
-    run, units = (ours, 10_000) if who == "fastsweep" else (theirs, 1000)
-    result = race("deal, expert", who, run, units=units)
-    layout = result[-1] if who == "fastsweep" else np.array(result) == -1
+    layouts = race("deal, expert", who, ours if who == "fastsweep" else theirs, units=count)
+    assert (layouts.sum(axis=(1, 2)) == 99).all() and not layouts[:, CLICK[0], CLICK[1]].any()
+
+
+@pytest.mark.parametrize("who", ["fastsweep", "ms_toollib.laymine"])
+def test_deal_with_numbers(race, who, ms_toollib):
+    """`laymine` also counts the neighbours, so fastsweep does too. It has no form for a stack."""
+    count = 1000
+
+    def ours():
+        layouts = fs.deal("expert", CLICK, count=count)
+        return layouts[-1], fs.neighbour_counts(layouts)[-1]
+
+    def theirs():
+        for _ in range(count):
+            board = ms_toollib.laymine(16, 30, 99, *CLICK)
+        return np.array(board) == -1, np.array(board)
+
+    run = ours if who == "fastsweep" else theirs
+    layout, numbers = race("deal with the numbers, expert", who, run, units=count)
     assert layout.shape == (16, 30) and layout.sum() == 99 and not layout[CLICK]
+    assert np.array_equal(numbers[~layout], fs.neighbour_counts(layout)[~layout])
 
 
 @pytest.mark.parametrize("who", ["fastsweep", "laymine + refresh_board"])
-def test_first_click(race, who):
+def test_first_click(race, who, ms_toollib):
     """A new game with a new seed, and a click in the middle. The peer reuses its hidden view."""
     hidden = [[10] * 30 for _ in range(16)]
 
@@ -52,6 +78,29 @@ def test_first_click(race, who):
         assert view == ms_toollib.refresh_board(board, hidden, [CLICK])
     run = ours if who == "fastsweep" else theirs
     race("a new game and its first click, expert", who, run, units=500)
+
+
+@pytest.mark.parametrize("who", ["fastsweep", "game.copy()"])
+def test_from_layout(race, who):
+    """A game from a layout and a view, both checked, beside a copy of one that has no moves."""
+    layout = fs.deal("expert", CLICK, first_click="opening", seed=0)
+    view = np.where(
+        layout | (np.arange(30) > 15), fs.HIDDEN, fs.neighbour_counts(layout).view("i1")
+    )
+    game = fs.Game.from_layout(layout, view)
+
+    def ours():
+        for _ in range(1000):
+            twin = fs.Game.from_layout(layout, view)
+        return twin
+
+    def theirs():
+        for _ in range(1000):
+            twin = game.copy()
+        return twin
+
+    twin = race("Game.from_layout, expert", who, ours if who == "fastsweep" else theirs, units=1000)
+    assert np.array_equal(twin.view, view) and np.array_equal(twin.layout, layout)
 
 
 @pytest.mark.parametrize(("who", "size"), [("fastsweep", 4000), ("fastsweep on 16x16", 16)])

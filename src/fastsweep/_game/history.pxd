@@ -6,7 +6,8 @@ from libc.string cimport memcpy
 
 from fastsweep._core.interrupts cimport Meter, poll
 from fastsweep._core.runtime cimport Buffer, ensure, room
-from fastsweep._game.field cimport Log, Progress, log_room
+from fastsweep._flood.log cimport Log, log_room
+from fastsweep._game.field cimport Progress
 from fastsweep._model.cell cimport Cell
 from fastsweep._model.view cimport FLAG, HIDDEN
 

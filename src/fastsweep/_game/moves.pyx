@@ -18,9 +18,9 @@ from libc.string cimport memcpy, memset
 
 from fastsweep._core.runtime cimport ensure, resized, room
 from fastsweep._deal.dealer cimport Dealer
-from fastsweep._flood.flood cimport Flood, borrow, give_back
 from fastsweep._flood.grid cimport Grid
-from fastsweep._game.field cimport LOST, PLAYING, Progress, click_field, field, log_room
+from fastsweep._flood.log cimport log_room
+from fastsweep._game.field cimport LOST, PLAYING, Progress, click_field, field
 from fastsweep._game.fit cimport check_fit, count_mines
 from fastsweep._game.history cimport (
     CHORD,
@@ -421,10 +421,9 @@ cdef class Moves:
         if self.mines is None:
             self.deal(cell)
         cdef Grid grid = field(<uint8_t*>self.mines, self.cells, self.rows, self.cols)
-        cdef Flood flood = borrow()
-        click_field(&grid, &self.progress, flood, cell, &self.history.log)
+        click_field(&grid, &self.progress, None, cell, &self.history.log)
         ensure(self.progress.safe_left >= 0)
-        return give_back(flood)
+        return 0
 
     @cython.final
     cdef int click_round(self, Cell centre) except -1:
