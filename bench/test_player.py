@@ -33,19 +33,41 @@ def peer_wins(index):
     return game.status == "won"
 
 
-@pytest.mark.parametrize("who", ["fastsweep", PEER])
-@pytest.mark.parametrize(("player", "games"), [("safest", 5000), ("best", 1500)])
-def test_whole_games(race, who, player, games):
+def readme_wins(index):
+    game = fs.Game("expert", seed=0, index=index)
+    game.reveal((0, 0))
+    while game.status == "playing":
+        game.reveal(fs.best_move(game.view, 99))
+    return game.status == "won"
+
+
+def simulated_wins(player, games):
     with ThreadPoolExecutor(1) as pool:
+        return fs.simulate("expert", games, player=player, seed=0, executor=pool).wins
 
-        def ours(player=player, games=games):
-            return fs.simulate("expert", games, player=player, seed=0, executor=pool).wins
 
-        def theirs():
-            return sum(peer_wins(index) for index in range(100))
+def race_peer(race, work):
+    """The peer plays as "safest" does, so it must win the same number of games."""
+    wins = race(work, PEER, lambda: sum(map(peer_wins, range(100))), rounds=2, units=100)
+    assert wins == simulated_wins("safest", 100)
 
-        run, units = (theirs, 100) if who == PEER else (ours, games)
-        work = f'a game of expert, "{player}"'
-        wins = race(work, who, run, rounds=1 if who == PEER else 2, units=units)
-        if who == PEER:
-            assert wins == ours("safest", 100)
+
+@pytest.mark.parametrize("who", ["fastsweep", PEER])
+@pytest.mark.parametrize(("player", "games"), [("safest", 3000), ("best", 500)])
+def test_whole_games(race, who, player, games):
+    work = f'a game of expert, "{player}"'
+    if who == PEER:
+        race_peer(race, work)
+    else:
+        assert race(work, who, lambda: simulated_wins(player, games), rounds=4, units=games)
+
+
+@pytest.mark.parametrize("who", ["fastsweep", PEER])
+def test_the_loop_of_the_readme(race, who):
+    """A call of `best_move` and one of `reveal` for every click, in the peer's 100 games."""
+    work = "a game of expert, by best_move and reveal"
+    if who == PEER:
+        race_peer(race, work)
+    else:
+        wins = race(work, who, lambda: sum(map(readme_wins, range(100))), rounds=10, units=100)
+        assert wins == simulated_wins("best", 100)

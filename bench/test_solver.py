@@ -1,7 +1,8 @@
 """Exact probabilities and no-guess boards, beside ms-toollib and Simon Tatham's Mines.
 
 ms-toollib cannot be interrupted, so it runs in a process of its own with a limit of a minute. Its
-input is there before the timing starts, and its answers are fetched afterwards.
+input is there before the timing starts, and its answers are fetched afterwards. It gets the
+view as it is: marking the certain cells first, with its `mark_board`, costs more than it saves.
 """
 
 import functools
@@ -13,6 +14,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from reference import lattice
 
 import fastsweep as fs
 
@@ -70,10 +72,12 @@ def race_counts(race, race_toollib):
 
     def race_counts(work, who, views, mines, peer_rounds):
         def ours():
+            if isinstance(views, np.ndarray):
+                return fs.mine_probabilities(views, mines)
             return [fs.mine_probabilities(view, mines) for view in views]
 
         if who == "fastsweep":
-            race(work, who, ours, rounds=10, units=len(views))
+            race(work, who, ours, rounds=30, units=len(views))
             return
         calls = [(np.where(view < 0, 10, view).tolist(), mines) for view in views]
         theirs = np.array([risks for risks, _ in race_toollib(work, who, calls, peer_rounds)])
@@ -96,35 +100,38 @@ def positions_of_expert_games():
             for cell in safest[:1] if np.nanmin(risks) else safest:
                 if game.status == "playing":
                     game.reveal(cell)
-    return views
+    return [views[i] for i in np.random.default_rng(0).permutation(len(views))]
 
 
 @pytest.mark.parametrize("who", ["fastsweep", COUNTER])
 def test_probabilities_of_expert_games(race_counts, who):
     """Every position of 100 games, played from a corner to the win or loss by opening all the safe
-    cells, or else the safest one. The time is the mean for a position; nothing is carried over."""
+    cells, or else the safest one. They are shuffled, and the time is the mean for one."""
     race_counts("probabilities, 100 expert games", who, positions_of_expert_games(), 99, 2)
 
 
-def lattice(rows, cols, mines):
-    layout, is_open = np.zeros((2, rows, cols), bool)
-    is_open[1::2, 1::2] = True
-    layout[~is_open] = np.random.default_rng(0).permutation((~is_open).sum()) < mines
-    return np.where(is_open, fs.neighbour_counts(layout).astype(np.int8), fs.HIDDEN)
+@pytest.mark.parametrize("who", ["fastsweep", COUNTER])
+def test_probabilities_of_a_stack(race_counts, who):
+    """The same positions in one call, which allocates its result."""
+    race_counts("probabilities, as one stack", who, np.array(positions_of_expert_games()), 99, 2)
 
 
-@pytest.mark.parametrize(
-    ("rows", "cols", "who"),
-    [
-        *((*shape, who) for shape in [(7, 9), (9, 11), (11, 15)] for who in ("fastsweep", COUNTER)),
-        (16, 30, "fastsweep"),
-    ],
-)
+@pytest.mark.parametrize(("who", "threads"), [("fastsweep", 2), ("fastsweep, one thread", 1)])
+def test_a_stack_on_two_threads(race, who, threads):
+    views = np.array(positions_of_expert_games())
+    solve = functools.partial(fs.mine_probabilities, views, 99, out=np.empty(views.shape))
+    work = "probabilities, as one stack, two threads"
+    risks = race(work, who, functools.partial(solve, threads=threads), rounds=100, units=len(views))
+    np.testing.assert_array_equal(risks, fs.mine_probabilities(views, 99))
+
+
+@pytest.mark.parametrize("who", ["fastsweep", COUNTER])
+@pytest.mark.parametrize(("rows", "cols"), [(7, 9), (9, 11)])
 def test_probabilities_of_a_lattice(race_counts, rows, cols, who):
     """Every cell of odd row and column is open, and the board has expert's density of mines."""
     mines = rows * cols * 99 // 480
     views, work = [lattice(rows, cols, mines)], f"probabilities, {rows}x{cols} lattice"
-    race_counts(work, who, views, mines, 3 if rows < 11 else 1)
+    race_counts(work, who, views, mines, 3)
 
 
 @pytest.mark.parametrize(

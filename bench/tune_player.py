@@ -18,14 +18,15 @@ import numpy as np
 
 import fastsweep as fs
 from fastsweep._deal.dealer import Dealer
-from fastsweep._player.tuning import GLANCE, PLAYERS, WEIGHTS
+from fastsweep._player.features import FEATURE_NAMES, GLANCE_COUNT
+from fastsweep._player.tuning import PLAYERS
 from fastsweep._simulation.autoplay import Autoplay
 
 PIECE = 10_000
 TEMPERATURE = 0.025
 TUNING = PLAYERS["best"]
 EXPLORING = TUNING._replace(endgame_layouts=300, finalists=4, final_margin=0.04)
-WEIGHT = np.array(TUNING.weights)
+WEIGHT = np.array([TUNING.weights[name] for name in FEATURE_NAMES])
 SPREAD = 0.012  # before any data, a feature is thought to move the score by about this much
 
 
@@ -133,10 +134,10 @@ def fit(folder, pattern):
     weights = covariance @ (targets / noise + prior @ WEIGHT)
     # The weights at a glance are those that best foretell the full score.
     options = sample_options(EXPLORING._replace(breadth=32, margin=1, finalists=0))
-    glance = least_squares(options[:, :GLANCE], options @ weights)
+    glance = least_squares(options[:, :GLANCE_COUNT], options @ weights)
     print(f"{guesses:,} guesses, noise {noise**0.5:.3f}")
-    for n, name in enumerate(WEIGHTS):
-        first = glance[n] if n < GLANCE else 0
+    for n, name in enumerate(FEATURE_NAMES):
+        first = glance[n] if n < GLANCE_COUNT else 0
         print(f'    "{name}": ({first:.4f}, {weights[n]:.4f}),  # ± {covariance[n, n] ** 0.5:.4f}')
 
 

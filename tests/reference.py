@@ -79,3 +79,12 @@ def random_position(rng, most_hidden=14):
     if (view < 0).sum() > most_hidden:
         return random_position(rng, most_hidden)
     return view.astype(np.int8), int(layout.sum())
+
+
+def lattice(rows, cols, mines, seed=0):
+    """A view with every cell of odd row and column open."""
+    layout = np.zeros((rows, cols), bool)
+    is_open = np.zeros_like(layout)
+    is_open[1::2, 1::2] = True
+    layout[~is_open] = np.random.default_rng(seed).permutation((~is_open).sum()) < mines
+    return np.where(is_open, stack_counts(layout[None])[0], -1).astype(np.int8)

@@ -1,7 +1,5 @@
 import functools
 import itertools
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +8,7 @@ from reference import fitting_layouts, random_position, stack_counts, view_of
 import fastsweep as fs
 from fastsweep._player import adviser
 from fastsweep._player.advice import advise
+from fastsweep._player.features import FEATURE_NAMES
 from fastsweep._player.tuning import PLAYERS, WEIGHTS
 
 
@@ -79,7 +78,7 @@ def test_a_sealed_region_is_played_perfectly(rng):
         tuning = PLAYERS["best"]._replace(
             endgame_layouts=max(len(ours), len(theirs)), takes_forced=False
         )
-        cell, _, _, reason = adviser.choose(view, mines, False, tuning)
+        cell, _, _, reason = adviser.choose(view.clip(fs.FLAG), mines, True, tuning)
         if "region" in reason:
             regions += 1
             chances = perfect_play(view, mines)
@@ -111,17 +110,17 @@ def outcomes(layouts, cell):
 @pytest.mark.parametrize(
     ("feature", "measure"),
     [
-        ("INFORMATION", lambda chance, risks, known: 1 - chance),
-        ("FOUND_MINES", lambda chance, risks, known: min((risks == 1).sum() - known, 4) / 4),
-        ("DOUBT", lambda chance, risks, known: (risks * (1 - risks)).sum()),
+        ("information", lambda chance, risks, known: 1 - chance),
+        ("found_mines", lambda chance, risks, known: min((risks == 1).sum() - known, 4) / 4),
+        ("doubt", lambda chance, risks, known: (risks * (1 - risks)).sum()),
     ],
 )
 def test_the_look_ahead_measures_what_brute_force_does(rng, feature, measure):
     """With all the weight on one feature, the move is the live cell that has most of it."""
-    weights = tuple(1e6 * (name == feature) for name in WEIGHTS)
+    weights = {name: 1e6 * (name == feature) for name in FEATURE_NAMES}
     tuning = PLAYERS["safest"]._replace(breadth=32, margin=9, finalists=0, weights=weights)
     compared = 0
-    for view, mines, layouts in guesses(rng, 600 if feature == "FOUND_MINES" else 150):
+    for view, mines, layouts in guesses(rng, 600 if feature == "found_mines" else 150):
         risks = layouts.mean(axis=0)
         cell, _, _, reason = adviser.choose(view, mines, False, tuning)
         if "looking ahead" not in reason or not (view >= 0).any():
@@ -134,7 +133,7 @@ def test_the_look_ahead_measures_what_brute_force_does(rng, feature, measure):
                 values[other] = sum(
                     chance * measure(chance, after, known) for chance, after in found
                 )
-        if cell in values and (feature != "FOUND_MINES" or all_on_a_number(view)):
+        if cell in values and (feature != "found_mines" or all_on_a_number(view)):
             compared += 1
             assert values[cell] == pytest.approx(max(values.values()), abs=1e-5)
     assert compared > 20
@@ -144,17 +143,21 @@ def all_on_a_number(view):
     return fs.neighbour_counts(view >= 0)[view < 0].all()
 
 
-def test_the_weights_are_in_the_order_of_the_features():
-    source = Path(__file__).parents[2] / "src/fastsweep/_player/features.pxd"
-    assert re.findall(r"^    ([A-Z_]+)(?: +#.*)?$", source.read_text(), re.M) == [
-        *WEIGHTS,
-        "FEATURES",
-    ]
+def test_no_weight_is_left_without_its_feature():
+    assert sorted(WEIGHTS) == sorted(FEATURE_NAMES)
 
 
 def test_a_safe_cell_with_a_flag_on_it_comes_last():
     assert fs.best_move(view_of("F.#", "...", "11.", "#1."), 1) == (0, 2)
     assert fs.best_move(view_of("F..", "...", "11.", "#1."), 1) == (0, 0)
+
+
+def test_no_count_is_made_where_a_quick_rule_shows_a_safe_cell():
+    """Only a count would find that no layout has so many mines."""
+    view = view_of(".##1#")
+    assert fs.best_move(view, 2) == (0, 1)
+    with pytest.raises(fs.ImpossiblePosition):
+        fs.mine_probabilities(view, 2)
 
 
 def test_a_forced_guess_is_taken_at_once():
@@ -200,6 +203,8 @@ def test_a_large_board(rng):
         ("#1.", 1, ValueError, "won"),
         ("#3#", 2, fs.ImpossiblePosition, r"\(0, 1\)"),
         ("#1#", 2, fs.ImpossiblePosition, "mine count"),
+        (".##", 2, fs.ImpossiblePosition, "mine count"),
+        (".#1", 1, fs.ImpossiblePosition, r"number at"),
     ],
 )
 def test_no_move_is_an_error(picture, mines, error, message):

@@ -3,18 +3,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from reference import fitting_layouts, random_position, view_of
+from reference import fitting_layouts, lattice, random_position, view_of
 
 import fastsweep as fs
-
-
-def lattice(rows, cols, mines, seed):
-    """A view with every cell of odd row and column open."""
-    layout = np.zeros((rows, cols), bool)
-    is_open = np.zeros_like(layout)
-    is_open[1::2, 1::2] = True
-    layout[~is_open] = np.random.default_rng(seed).permutation((~is_open).sum()) < mines
-    return np.where(is_open, fs.neighbour_counts(layout).astype(np.int8), np.int8(fs.HIDDEN))
 
 
 def assert_consistent(view, mines, risks):

@@ -22,7 +22,7 @@ static inline void fs_fence(void *block, size_t before, size_t size) {
     else __asan_unpoison_memory_region((char *)block + before, size - before);
 }
 #else
-#define FS_ENSURE(condition) ((void)0)
+#define FS_ENSURE(condition) ((void)(0 && (condition)))
 #define fs_fence(block, before, size) ((void)0)
 #endif
 

@@ -4,10 +4,47 @@ from __future__ import annotations
 
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import FrameType
+
+from fastsweep._core.interrupts import Stop
+
+PIECES_A_THREAD = 8  # so that the threads end at about the same time, however uneven the work
+
+
+def share_out(work: Callable[[slice], object], count: int, most: int, threads: int) -> None:
+    """Call `work` with slices of at most `most` items that cover range(count), on some threads.
+
+    The slices are begun in order, and an error lets those under way end. So the error raised is
+    that of the first slice that has one, as it would be on one thread. Ctrl-C stops them all.
+    """
+    size = most if threads == 1 else max(min(most, count // (PIECES_A_THREAD * threads)), 1)
+    pieces = (slice(start, min(start + size, count)) for start in range(0, count, size))
+    if min(threads, count) <= 1:
+        for piece in pieces:
+            work(piece)
+        return
+    turn, stop = threading.Lock(), Stop()
+    errors: dict[int, Exception] = {}
+
+    def take_pieces() -> None:
+        while not errors and not stop.is_set:
+            with turn:
+                piece = next(pieces, None)
+            if piece is None:
+                return
+            try:
+                work(piece)
+            except Exception as error:
+                errors[piece.start] = error
+
+    run_together([partial(stop.run, take_pieces)] * min(threads, count), stop.set)
+    if errors:
+        raise errors[min(errors)]
 
 
 def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], object]) -> None:
@@ -16,7 +53,7 @@ def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], ob
     An error or Ctrl-C calls `on_error`, which may ask the jobs to end early. It is raised once all
     have ended. No thread outlives the call, so there is nothing to close and a fork is safe.
     """
-    waiting = iter(jobs)
+    waiting = deque(jobs)
     errors: list[BaseException] = []
 
     def fail(error: BaseException) -> None:
@@ -24,7 +61,7 @@ def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], ob
         on_error()
 
     def work() -> None:
-        for job in waiting:
+        for job in _taken_from(waiting):
             with _caught(fail):
                 job()
 
@@ -37,6 +74,13 @@ def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], ob
         wait(others)
     if errors:
         raise errors[0]
+
+
+def _taken_from(jobs: deque[Callable[[], object]]) -> Iterator[Callable[[], object]]:
+    """No two threads get the same job, with the GIL or without."""
+    with suppress(IndexError):
+        while True:
+            yield jobs.popleft()
 
 
 @contextmanager

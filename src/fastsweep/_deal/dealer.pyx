@@ -5,25 +5,34 @@ from libc.string cimport memchr
 
 from fastsweep._core.interrupts cimport poll
 from fastsweep._core.rng cimport start
+from fastsweep._core.runtime cimport ensure
 from fastsweep._core.scatter cimport scatter
 from fastsweep._deal.explorer cimport CLEARED
 from fastsweep._model.cell cimport parse_cell
-from fastsweep._solver.position cimport MAX_CELLS, square_at
+from fastsweep._solver.position cimport MOST_SOLVER_CELLS, square_at
 
 import numpy as np
 
-from fastsweep._model.errors import BudgetExceeded
+from fastsweep._model.errors import BudgetExceeded, numbered
 from fastsweep._model.level import checked_level
 from fastsweep._model.plural import several
 
 RULES = ("safe", "windows", "opening", "any")
 
+# In the order of RULES.
 cdef enum:
-    SAFE = 0
-    WINDOWS = 1
-    OPENING = 2
-    ANY = 3
+    SAFE_RULE
+    WINDOWS_RULE
+    OPENING_RULE
+    ANY_RULE
 
+# How far round the first click a deal keeps free.
+cdef enum:
+    NOT_EVEN_THE_CLICK = -1
+    THE_CLICK = 0
+    ITS_NEIGHBOURS = 1
+
+cdef enum:
     # No-guess levels up to this size and density are dealt afresh until one is solvable, which
     # is uniform. The rest are repaired.
     UNIFORM_CELLS = 512
@@ -50,7 +59,7 @@ cdef class Dealer:
         self.rule = RULES.index(first_click)
         self.first_click, self.no_guess = RULES[self.rule], no_guess
         if self.no_guess:
-            if self.rule == WINDOWS or self.rule == ANY:
+            if self.rule == WINDOWS_RULE or self.rule == ANY_RULE:
                 raise ValueError(
                     f"no_guess needs first_click 'safe' or 'opening', not {first_click!r}"
                 )
@@ -73,16 +82,26 @@ cdef class Dealer:
 
     def stack(self, click, uint64_t seed, uint64_t index, Py_ssize_t count):
         """Return `count` layouts, from game `index` of the seed on."""
-        cdef Cell cell
-        cell.row, cell.col = self.check(click)
+        self.check(click)
         layouts = np.empty((count, self.rows, self.cols), np.bool_)
-        cdef uint8_t[:, :, ::1] out = layouts.view(np.uint8)
-        cdef Py_ssize_t i
-        with nogil:
-            for i in range(count):
-                self.deal(seed, index + i, cell, &out[i, 0, 0])
-                self.count_deal()
+        self.fill(layouts, click, seed, index, None)
         return layouts
+
+    def fill(self, uint8_t[:, :, ::1] layouts, click, uint64_t seed, uint64_t index, first):
+        """The same into a piece of a stack. Unless `first` is None, an error counts from that."""
+        cdef Cell cell
+        cdef Py_ssize_t i = 0
+        cell.row, cell.col = self.check(click)
+        ensure(layouts.shape[1] == self.rows and layouts.shape[2] == self.cols)
+        try:
+            with nogil:
+                for i in range(layouts.shape[0]):
+                    self.deal(seed, index + i, cell, &layouts[i, 0, 0])
+                    self.count_deal()
+        except BudgetExceeded as error:
+            if first is None:
+                raise
+            raise numbered(error, "layout", first + i) from None
 
     cdef int count_deal(self) except -1 nogil:
         """Call this after each of many deals. A short deal never looks for Ctrl-C by itself."""
@@ -97,27 +116,27 @@ cdef class Dealer:
         if self.no_guess:
             return self.deal_solvable(&rng, click, radius, layout)
         self.deal_round(&rng, click, radius, layout)
-        if self.rule == WINDOWS and clicked[0]:
+        if self.rule == WINDOWS_RULE and clicked[0]:
             # A level has a safe cell, so there is a free one to find.
             (<uint8_t*>memchr(layout, 0, self.cells))[0] = 1
             clicked[0] = 0
         return 0
 
     cdef int radius(self, Cell click) except -2 nogil:
-        """How far round the click the deal keeps free: 1, 0, or -1 for not even the click."""
+        """How far round the click the deal keeps free."""
         cdef Py_ssize_t cells[9]
         cdef Py_ssize_t room
-        if self.rule == OPENING or self.no_guess:
-            room = self.cells - self.block(click, 1, cells)
+        if self.rule == OPENING_RULE or self.no_guess:
+            room = self.cells - self.block(click, ITS_NEIGHBOURS, cells)
             if self.mines <= room:
-                return 1
-            if self.rule == OPENING:
+                return ITS_NEIGHBOURS
+            if self.rule == OPENING_RULE:
                 with gil:
                     raise ValueError(
                         f"an opening at ({click.row}, {click.col}) of a {self.rows}x{self.cols} "
                         f"board leaves room for {several(room, 'mine')}, not {self.mines}"
                     )
-        return 0 if self.rule == SAFE else -1
+        return THE_CLICK if self.rule == SAFE_RULE else NOT_EVEN_THE_CLICK
 
     cdef inline Py_ssize_t block(self, Cell click, int radius, Py_ssize_t* cells) noexcept nogil:
         """List the cells within `radius` of the click in reading order, and return how many."""
@@ -150,7 +169,7 @@ cdef class Dealer:
                 self.deal_round(rng, click, radius, layout)
                 self.explorer.lay(layout)
                 self.explorer.begin(square)
-                if self.explorer.explore(MAX_CELLS) == CLEARED:
+                if self.explorer.explore(MOST_SOLVER_CELLS) == CLEARED:
                     return 0
         self.repair.renew_budget()
         for i in range(passes):

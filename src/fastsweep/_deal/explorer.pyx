@@ -1,34 +1,22 @@
 """Plays a layout as far as logic goes: the solver says what is safe, and this shows its number."""
 
 cimport cython
+from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from fastsweep._core.counts cimport count_layout
-from fastsweep._core.interrupts cimport poll
 from fastsweep._core.runtime cimport zeroed
-from fastsweep._solver.graph cimport COUNTED, TOO_HARD
-from fastsweep._solver.position cimport BORDER, MAX_CELLS, SAFE, square_at
-
-
-def clears(const uint8_t[:, ::1] layout, int mines, int row, int col):
-    """Whether logic alone clears a layout from a click on a safe cell."""
-    cdef Explorer explorer = Explorer(layout.shape[0], layout.shape[1], mines)
-    cdef int result
-    with nogil:
-        explorer.lay(&layout[0, 0])
-        explorer.begin(square_at(explorer.position, row, col))
-        result = explorer.explore(MAX_CELLS)
-    if result == UNCOUNTED:
-        explorer.counter.require(TOO_HARD)
-    return result == CLEARED
+from fastsweep._solver.graph cimport COUNTED
+from fastsweep._solver.pairs cimport compare
+from fastsweep._solver.position cimport BORDER, SAFE, VISIT_STEPS, spend, square_at
 
 
 @cython.final
 cdef class Explorer:
     def __cinit__(self, rows, cols, mines):
         self.position = Position(rows, cols, mines)
-        self.counter = Counter(self.position)
+        self.counter, self.last_work = Counter(self.position), INT64_MAX
         self.mines = <uint8_t*>zeroed(self.position.area, 1)
         self.numbers = <uint8_t*>zeroed(self.position.area, 1)
 
@@ -47,20 +35,20 @@ cdef class Explorer:
         for row in range(self.position.rows):
             memcpy(layout + row * cols, self.mines + square_at(self.position, row, 0), cols)
 
-    cdef void forget(self) noexcept nogil:
-        self.position.reset()
+    cdef int forget(self) except -1 nogil:
         self.opened = 0
+        return self.position.reset()
 
-    cdef void begin(self, int square) noexcept nogil:
+    cdef int begin(self, int square) except -1 nogil:
         """Forget all, and click a safe square."""
         self.forget()
         self.position.mark(square, SAFE)
+        return 0
 
     cdef int explore(self, int most_to_count) except -1 nogil:
         """Open all that is safe. With over `most_to_count` unknown cells, only quick rules say."""
         cdef int square
         while True:
-            poll(&self.position.meter, self.position.area)
             self.position.settle()
             while self.opened < self.position.marked:
                 square = self.position.trail[self.opened]
@@ -69,11 +57,14 @@ cdef class Explorer:
                     self.position.show(square, self.numbers[square])
                     if self.position.settled_count:
                         self.position.settle()
+                spend(self.position, VISIT_STEPS)
             if self.position.mines == 0 or self.position.mines == self.position.unknown:
                 return CLEARED
-            if self.position.compare():
+            if compare(self.position):
                 continue
-            if self.position.unknown > most_to_count or self.counter.count() != COUNTED:
+            if self.position.unknown > most_to_count or self.position.work > self.last_work:
+                return UNCOUNTED
+            if self.counter.count() != COUNTED:
                 return UNCOUNTED
             if not self.counter.mark_certain():
                 return STUCK

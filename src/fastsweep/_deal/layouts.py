@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from typing import SupportsIndex, overload
+import copy
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._deal.dealer import Dealer
-from fastsweep._deal.explorer import clears
+from fastsweep._deal.solvable import fill_solvable
 from fastsweep._model.cell import checked_cell
-from fastsweep._model.checks import checked_layout
+from fastsweep._model.checks import checked_layout, checked_threads, rectangular
 from fastsweep._model.level import LevelLike, checked_integer
 from fastsweep._model.seeds import LAST, checked_index, checked_seed
-from fastsweep._model.types import CellLike, Layout, LayoutStack, OneLayout
+from fastsweep._model.stacks import Layouts, in_pieces
+from fastsweep._model.types import CellLike, Layout, LayoutOrStack, LayoutStack, OneLayout
 
 
 @overload
@@ -26,6 +29,7 @@ def deal(
     seed: SupportsIndex | None = ...,
     index: SupportsIndex = ...,
     count: None = ...,
+    threads: SupportsIndex = ...,
 ) -> OneLayout: ...
 @overload
 def deal(
@@ -37,6 +41,7 @@ def deal(
     seed: SupportsIndex | None = ...,
     index: SupportsIndex = ...,
     count: SupportsIndex,
+    threads: SupportsIndex = ...,
 ) -> LayoutStack: ...
 def deal(
     level: LevelLike,
@@ -47,28 +52,119 @@ def deal(
     seed: SupportsIndex | None = None,
     index: SupportsIndex = 0,
     count: SupportsIndex | None = None,
+    threads: SupportsIndex = 1,
 ) -> Layout:
-    """Return the layout of game `index` of `seed`, or with `count` a stack from that game on.
+    """Return the layout of one game of a seed, or a stack of them.
 
-    `first_click` says what `click` is promised: "safe" (no mine), "windows" (a mine there moves
-    to the first free cell), "opening" (no mine on it or round it) or "any" (nothing).
-    With `no_guess`, logic alone clears the layout from `click`; if no such layout is found,
-    BudgetExceeded is raised.
+    Parameters
+    ----------
+    level : str, Level or (rows, cols, mines)
+        A preset's name, or the size and the number of mines.
+    click : (row, col)
+        The first click.
+    first_click : {"safe", "windows", "opening", "any"}
+        What `click` is promised: no mine; that a mine there moves to the first free cell; no mine
+        on it or round it; or nothing.
+    no_guess : bool
+        Deal only layouts that logic alone clears from `click`.
+    seed : int, optional
+        From 0 to 2^64 - 1. By default the system draws one.
+    index : int
+        Which game of the seed to deal, or to begin the stack with.
+    count : int, optional
+        Deal a stack of so many games.
+    threads : int
+        The most threads to share a stack among. The result does not depend on it.
+
+    Returns
+    -------
+    bool array
+        (rows, cols), or with `count` (count, rows, cols).
+
+    Raises
+    ------
+    BudgetExceeded
+        If no layout that logic clears is found.
+
+    Examples
+    --------
+    >>> fs.deal((2, 4, 2), (0, 0), seed=0).astype(int).tolist()
+    [[0, 1, 0, 0], [0, 0, 1, 0]]
+    >>> fs.deal("expert", (8, 15), no_guess=True, count=10, threads=2).shape
+    (10, 16, 30)
     """
     dealer = Dealer(level, first_click, no_guess)
-    seed, index = checked_seed(seed), checked_index(index)
+    seed, index, threads = checked_seed(seed), checked_index(index), checked_threads(threads)
+    rows, cols, _ = dealer.level
     if count is None:
         layout: Layout = dealer.stack(click, seed, index, 1)[0]
         return layout
-    most = min(LAST - index + 1, 2**62 // (dealer.level.rows * dealer.level.cols))
-    return dealer.stack(click, seed, index, checked_integer("count", count, 0, most))
+    count = checked_integer("count", count, 0, min(LAST - index + 1, 2**62 // (rows * cols)))
+    cell, layouts = dealer.check(click), np.empty((count, rows, cols), np.bool_)
+
+    def fill(piece: slice) -> None:
+        own = dealer if threads == 1 else copy.copy(dealer)
+        own.fill(layouts[piece], cell, seed, index + piece.start, piece.start)
+
+    in_pieces(fill, layouts, threads)
+    return layouts
 
 
-def is_solvable(layout: ArrayLike, click: CellLike) -> bool:
-    """Return whether logic alone, the mine count included, clears the layout from `click`.
+@overload
+def is_solvable(layout: LayoutOrStack, click: CellLike, *, threads: SupportsIndex = ...) -> Any: ...
+@overload
+def is_solvable(
+    layout: OneLayout | Sequence[Sequence[int]], click: CellLike, *, threads: SupportsIndex = ...
+) -> bool: ...
+@overload
+def is_solvable(
+    layout: LayoutStack, click: CellLike, *, threads: SupportsIndex = ...
+) -> NDArray[np.bool_]: ...
+@overload
+def is_solvable(layout: ArrayLike, click: CellLike, *, threads: SupportsIndex = ...) -> Any: ...
+def is_solvable(
+    layout: ArrayLike, click: CellLike, *, threads: SupportsIndex = 1
+) -> bool | NDArray[np.bool_]:
+    """Return whether logic alone, the mine count included, clears a layout from a click.
 
-    Raises BudgetExceeded if a position on the way is too hard to count.
+    Parameters
+    ----------
+    layout : array_like
+        Where the mines are, (rows, cols), or a stack of layouts, (n, rows, cols).
+    click : (row, col)
+        The first click. If it is a mine, the answer is False.
+    threads : int
+        The most threads to share a stack among. The result does not depend on it.
+
+    Returns
+    -------
+    bool, or for a stack a bool array (n,)
+
+    Raises
+    ------
+    BudgetExceeded
+        If the positions on the way are too hard to count.
+
+    Examples
+    --------
+    >>> fs.is_solvable([[0, 0, 1, 0]], (0, 0))
+    True
+    >>> fs.is_solvable([[[0, 0, 1], [0, 0, 1]], [[0, 0, 1], [0, 0, 0]]], (0, 0)).tolist()
+    [True, False]
     """
-    mines = checked_layout(layout).copy()  # the solver runs without the GIL, and trusts it
-    row, col = checked_cell(click, *mines.shape)
-    return not mines[row, col] and clears(mines.view(np.uint8), int(mines.sum()), row, col)
+    cells, threads = rectangular("layout", layout), checked_threads(threads)
+    if cells.ndim != 3:
+        mines, answer = checked_layout(cells), np.empty(1, np.bool_)
+        row, col = checked_cell(click, *mines.shape)
+        if mines[row, col]:
+            return False
+        fill_solvable(mines[np.newaxis], row, col, answer, None)
+        return bool(answer[0])
+    layouts, answers = Layouts(cells), np.empty(len(cells), np.bool_)
+    row, col = checked_cell(click, *cells.shape[1:])
+
+    def fill(piece: slice) -> None:
+        fill_solvable(layouts[piece], row, col, answers[piece], piece.start)
+
+    in_pieces(fill, cells, threads)
+    return answers

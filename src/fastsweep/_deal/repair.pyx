@@ -15,13 +15,13 @@ from fastsweep._core.rng cimport below
 from fastsweep._core.runtime cimport zeroed
 from fastsweep._deal.explorer cimport CLEARED
 from fastsweep._solver.position cimport (
-    MINE, OPEN, OUTSIDE, SAFE, UNKNOWN, col_of, row_of,
+    MINED, NO_SQUARE, OPEN, OUTSIDE, SAFE, UNKNOWN, Fact, col_of, row_of, spend,
 )
 
 cdef enum:
     # Until the endgame, a trade is far cheaper than a count that may find nothing.
     MOST_TO_COUNT = 64
-    DRAWS = 48
+    DRAWS = 48  # of partners at random, before all the unknown cells are listed
 
     # The budget of one deal, in steps: 2^33, and enough on top for a few passes over any board.
     # A step is one look at a square or a word in a plain scan. Unlike seconds, steps are the same
@@ -58,6 +58,7 @@ cdef class Repair:
             untouched = False
             if self.steps_left < 0:
                 break
+            spend(self.position, self.position.area)
             constraint = self.pick_constraint()
             if not (self.trade_nearby(constraint) if constraint else self.breach_wall()):
                 self.trade_anywhere(constraint)
@@ -66,15 +67,15 @@ cdef class Repair:
         return untouched
 
     cdef int pick_constraint(self) noexcept nogil:
-        """Any open square with unknown neighbours, or 0 if there is none."""
-        cdef int n = 0, square = self.position.next_constraint(0)
+        """Any open square with unknown neighbours, or NO_SQUARE if there is none."""
+        cdef int n = 0, square = self.position.next_constraint(NO_SQUARE)
         while square:
             self.pool[n] = square
             n += 1
             square = self.position.next_constraint(square)
         # With the like scans that the solver made before it stuck.
         self.steps_left -= self.position.area // 16 + <int64_t>SLOW_LOOK * n
-        return self.take(0, n) if n else 0
+        return self.take(0, n) if n else NO_SQUARE
 
     cdef bint trade_nearby(self, int constraint) noexcept nogil:
         """Empty or fill a number's unknown cells, by trading with other unknown cells.
@@ -131,7 +132,7 @@ cdef class Repair:
         cdef int square, wall, n = 0
         self.steps_left -= <int64_t>SLOW_LOOK * self.position.area
         for square in range(self.position.area):
-            if self.position.squares[square].state == MINE and is_beside(
+            if self.position.squares[square].state == MINED and is_beside(
                 self.position, square, UNKNOWN
             ) and is_beside(self.position, square, OPEN):
                 self.pool[n] = square
@@ -193,7 +194,7 @@ cdef inline int distance(Position position, int a, int b) noexcept nogil:
     )
 
 
-cdef inline bint is_beside(Position position, int square, int state) noexcept nogil:
+cdef inline bint is_beside(Position position, int square, Fact state) noexcept nogil:
     cdef int d
     for d in range(8):
         if position.squares[square + position.steps[d]].state == state:

@@ -19,6 +19,7 @@ cnp.import_array()
 
 cdef enum:
     HIGHEST_NUMBER = 8
+    MOST_THREADS = 1024
 
 
 cpdef cnp.ndarray layout_array(object layout):
@@ -83,6 +84,12 @@ def checked_position(view, mines):
     return view, checked_mines(mines, view.size)
 
 
+def checked_threads(threads):
+    if type(threads) is int and threads == 1:
+        return threads
+    return checked_integer("threads", threads, 1, MOST_THREADS)
+
+
 def first_cell(mask):
     """Return the index of the first true cell, in reading order."""
     return tuple([int(i) for i in np.unravel_index(int(mask.argmax()), mask.shape)])
@@ -90,6 +97,8 @@ def first_cell(mask):
 
 def rectangular(str kind, cells):
     """Return `cells`, which are meant for a view or a layout, as an array of any type."""
+    if cnp.PyArray_CheckExact(cells) and (<cnp.ndarray>cells).ndim >= 2:
+        return cells
     try:
         array = np.asarray(cells)
     except ValueError:

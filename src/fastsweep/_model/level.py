@@ -33,7 +33,22 @@ class _Fields(NamedTuple):
 
 
 class Level(_Fields):
-    """A board of `rows` by `cols` cells, at most 2^31 in all, with at least one safe cell."""
+    """The size of a board and its number of mines, as a named tuple. `LEVELS` has the presets.
+
+    Parameters
+    ----------
+    rows, cols : int
+        At least 1 each, and at most 2^31 cells in all.
+    mines : int
+        Fewer than the cells.
+
+    Examples
+    --------
+    >>> fs.LEVELS["expert"]
+    Level(rows=16, cols=30, mines=99)
+    >>> fs.Game(fs.Level(8, 8, mines=10))
+    <Game 8x8, 10 mines, playing>
+    """
 
     __slots__ = ()
     __module__ = PublicModule(__name__)

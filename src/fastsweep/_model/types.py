@@ -13,9 +13,13 @@ Cell: TypeAlias = tuple[int, int]
 
 BoardLike: TypeAlias = Sequence[Sequence[str]] | NDArray[Any]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+Mines: TypeAlias = SupportsIndex | Sequence[SupportsIndex]  # for a stack, one for each view
 
 # With the number of axes in the type, a type checker knows that `bbbv(deal(...))` is an int.
 OneLayout: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.bool_]]
 LayoutStack: TypeAlias = np.ndarray[tuple[int, int, int], np.dtype[np.bool_]]
-# Only an array whose type does not give its axes matches this.
+OneView: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int8]]
+ViewStack: TypeAlias = np.ndarray[tuple[int, int, int], np.dtype[np.int8]]
+# Only an array whose type does not give its axes matches these.
+ViewOrStack: TypeAlias = np.ndarray[tuple[NoReturn], np.dtype[np.int8]]
 LayoutOrStack: TypeAlias = np.ndarray[tuple[NoReturn], np.dtype[np.bool_]]

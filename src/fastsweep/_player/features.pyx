@@ -4,23 +4,37 @@ from libc.math cimport sqrt
 
 from fastsweep._core.bits cimport lowest, size, without_lowest, word
 from fastsweep._player.survey cimport Note, sides_on_rim
-from fastsweep._solver.frontier cimport Box, Constraint, box_at
+from fastsweep._solver.frontier cimport ROOT, Box, Constraint, box_at
 from fastsweep._solver.graph cimport COUNTED
-from fastsweep._solver.position cimport OPEN, SAFE, touches
+from fastsweep._solver.position cimport NO_SQUARE, OPEN, SAFE, touches
 from fastsweep._solver.weight cimport ratio
 
+cdef Features NOTHING  # all 0
 
-cdef double score(const double* features, const double* weights, int n) noexcept nogil:
+FEATURE_NAMES = tuple(<dict>NOTHING)
+GLANCE_COUNT = glance_count()
+
+cdef enum:
+    POCKET_CELLS = 8
+    MOST_FOUND_MINES = 4
+
+# The cost of a next click is its risk, this for each free neighbour, and 1 less if it is safe.
+cdef double FREE_NEIGHBOUR_COST = 0.015
+cdef double NO_CLICK_COST = 2  # more than any
+
+
+cdef double score(const Features* features, const Features* weights, int n) noexcept nogil:
     """The logarithm of the chance to win, but for a term that all the options share."""
-    cdef double odds = features[RISK] / (2 - features[RISK])
+    cdef double odds = features.risk / (2 - features.risk)
     cdef double total = -2 * odds * (1 + odds * odds / 3)  # the logarithm of the safety, nearly
     cdef int i
     for i in range(n):
-        total += features[i] * weights[i]
+        total += as_array(features)[i] * as_array(weights)[i]
     return total
 
 
-cdef void glance(Survey survey, int square, double* features) noexcept nogil:
+cdef void glance(Survey survey, int square, Features* features) noexcept nogil:
+    """Fill in the features of the first kind, and set the others to 0."""
     cdef const Note* note = survey.notes + square
     cdef const Note* other
     cdef word around = survey.position.squares[square].around, rest = around
@@ -35,20 +49,21 @@ cdef void glance(Survey survey, int square, double* features) noexcept nogil:
     # The same layout may be in several would-be 50/50s, but it is only lost once.
     cdef double tossups = note.in_pair + note.in_block + note.in_wall
     cdef double scale = (min(tossups, note.risk) / tossups if tossups else 0) / safety
-    features[RISK] = note.risk
-    features[IN_PAIR] = note.in_pair * scale
-    features[IN_BLOCK] = note.in_block * scale
-    features[IN_WALL] = note.in_wall * scale
-    features[FREE] = note.free
-    features[FREE_NEIGHBOURS] = free / 8.0
-    features[NEIGHBOURS] = size(around) / 8.0
-    features[ALL_SAFE] = all_safe
-    features[FREE_SAFE] = free_safe
-    features[EDGE] = rim > 0
-    features[CORNER] = rim > 1
-    features[POCKET] = note.region <= 8
-    features[SMALLNESS] = 1.0 / note.region
-    features[COVERS] = not note.free and covers_a_number(survey, square)
+    features[0] = NOTHING
+    features.risk = note.risk
+    features.in_pair = note.in_pair * scale
+    features.in_block = note.in_block * scale
+    features.in_wall = note.in_wall * scale
+    features.free = note.free
+    features.free_neighbours = free / 8.0
+    features.neighbours = size(around) / 8.0
+    features.all_safe = all_safe
+    features.free_safe = free_safe
+    features.edge = rim > 0
+    features.corner = rim > 1
+    features.pocket = note.region <= POCKET_CELLS
+    features.smallness = 1.0 / note.region
+    features.covers = not note.free and covers_a_number(survey, square)
 
 
 cdef bint covers_a_number(Survey survey, int square) noexcept nogil:
@@ -69,19 +84,18 @@ cdef bint covers_a_number(Survey survey, int square) noexcept nogil:
     return False
 
 
-cdef int look_ahead(Counter counter, int square, Wide layouts, const double* weights,
-                    double* features, Outcome* outcomes) except -1 nogil:
-    """Fill in the features of the second kind, and list the numbers that the square may show.
+cdef int look_ahead(Counter counter, int square, Wide layouts, const Features* weights,
+                    Features* features, Outcome* outcomes) except -1 nogil:
+    """Add the features of the second kind, and list the numbers that the square may show.
 
-    The position has `layouts` layouts. Return the number of outcomes, at most 9.
+    The position has `layouts` layouts. Return the number of outcomes, at most NUMBERS.
     """
     cdef int marked = counter.position.marked, n = 0, mines, i
     cdef int most = size(counter.position.squares[square].around)
-    cdef double own[FEATURES]
+    cdef Features own
+    cdef int start = glance_count(), stop = &own.information - as_array(&own)  # from `describe`
     cdef double safety = 0
     cdef Outcome* outcome
-    for i in range(GLANCE, FEATURES):
-        features[i] = 0
     counter.position.mark(square, SAFE)
     if counter.prepare(square) == COUNTED:
         for mines in range(most + 1):
@@ -91,28 +105,28 @@ cdef int look_ahead(Counter counter, int square, Wide layouts, const double* wei
             n += 1
             outcome.mines, outcome.chance, outcome.worth = mines, ratio(counter.layouts, layouts), 0
             safety += outcome.chance
-            describe(counter, outcome, own)
-            for i in range(GLANCE, INFORMATION):
-                features[i] += outcome.chance * own[i]
-                outcome.worth += weights[i] * own[i]
+            describe(counter, outcome, &own)
+            for i in range(start, stop):
+                as_array(features)[i] += outcome.chance * as_array(&own)[i]
+                outcome.worth += as_array(weights)[i] * as_array(&own)[i]
     counter.position.undo(marked)
     if not safety:
         return 0
-    features[RISK] = 1 - safety
-    for i in range(GLANCE, INFORMATION):
-        features[i] /= safety
+    features.risk = 1 - safety
+    for i in range(start, stop):
+        as_array(features)[i] /= safety
     for i in range(n):
-        features[INFORMATION] += outcomes[i].chance / safety * (1 - outcomes[i].chance / safety)
+        features.information += outcomes[i].chance / safety * (1 - outcomes[i].chance / safety)
     return n
 
 
-cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept nogil:
+cdef void describe(Counter counter, Outcome* outcome, Features* features) noexcept nogil:
     """The features of the position just counted."""
     cdef double least = 1, second = 1, doubt = 0, dead_doubt = 0, any_least = 1, spread
     cdef double cost
     cdef int safe = 0, mines = 0, reach = 8, i, j, free
     cdef const Box* box
-    outcome.next, outcome.cost = [0, 0], [2, 2]
+    outcome.next, outcome.cost = [NO_SQUARE, NO_SQUARE], [NO_CLICK_COST, NO_CLICK_COST]
     if counter.free_cells and counter.free_risk == 0:
         safe, reach = counter.free_cells, 0
     elif counter.free_cells and counter.free_risk < 1:
@@ -132,7 +146,7 @@ cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept
             if not free and is_dead(counter, box, box.squares[j]):
                 dead_doubt += spread
                 continue
-            cost = box.risk + 0.015 * free - (box.risk == 0)
+            cost = box.risk + FREE_NEIGHBOUR_COST * free - (box.risk == 0)
             if cost < outcome.cost[0]:
                 outcome.next[1], outcome.cost[1] = outcome.next[0], outcome.cost[0]
                 outcome.next[0], outcome.cost[0] = box.squares[j], cost
@@ -150,29 +164,29 @@ cdef void describe(Counter counter, Outcome* outcome, double* features) noexcept
 
     cdef bint stuck = safe == 0 and any_least < 1
     outcome.safe, outcome.free_risk = safe, counter.free_risk if counter.free_cells else 1
-    features[STUCK] = stuck
-    features[STUCK_RISK] = stuck * least
-    features[STUCK_SECOND] = stuck * second
-    features[STUCK_EARLY] = stuck * counter.position.unknown / <double>(
+    features.stuck = stuck
+    features.stuck_risk = stuck * least
+    features.stuck_second = stuck * second
+    features.stuck_early = stuck * counter.position.unknown / <double>(
         counter.position.rows * counter.position.cols
     )
-    features[STUCK_DENSITY] = stuck * (counter.free_risk if counter.free_cells else least)
-    features[ONE_SAFE] = safe == 1
-    features[TWO_SAFE] = safe == 2
-    features[FEW_SAFE] = safe == 3 or safe == 4
-    features[FEW_RISK] = least / safe if safe else 0
-    features[REACH] = reach / (8.0 * safe) if safe else 0
-    features[FOUND_MINES] = min(mines, 4) / 4.0
-    features[DOUBT] = doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
-    features[DEAD_DOUBT] = dead_doubt
-    features[DENSITY] = sqrt(counter.position.unknown) * counter.free_risk
+    features.stuck_density = stuck * (counter.free_risk if counter.free_cells else least)
+    features.one_safe = safe == 1
+    features.two_safe = safe == 2
+    features.few_safe = safe == 3 or safe == 4
+    features.few_risk = least / safe if safe else 0
+    features.reach = reach / (8.0 * safe) if safe else 0
+    features.found_mines = min(mines, <int>MOST_FOUND_MINES) / <double>MOST_FOUND_MINES
+    features.doubt = doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
+    features.dead_doubt = dead_doubt
+    features.density = sqrt(counter.position.unknown) * counter.free_risk
 
 
 cdef inline int free_neighbours(Counter counter, int square) noexcept nogil:
     cdef word rest = counter.position.squares[square].around
     cdef int free = 0
     while rest:
-        free += not counter.frontier.branch_of[square + counter.position.steps[lowest(rest)]]
+        free += counter.frontier.branch_of[square + counter.position.steps[lowest(rest)]] == ROOT
         rest = without_lowest(rest)
     return free
 

@@ -4,22 +4,22 @@ A number that leaves many safe cells is good news whatever they show. One that l
 followed up: the likely next click is counted out in its turn, and the outcome is judged again.
 """
 
+from libc.string cimport memset
+
 from fastsweep._core.bits cimport size
-from fastsweep._player.features cimport (
-    FEATURES, GLANCE, GUESS_FOLLOWED, GUESS_GAIN, RISK, SAFE_FOLLOWED, SAFE_GAIN, glance,
-    look_ahead, score,
-)
-from fastsweep._solver.position cimport SAFE, UNOPENED, touches
+from fastsweep._player.features cimport feature_count, glance, look_ahead, score
+from fastsweep._player.survey cimport is_spent
+from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, SAFE, UNOPENED, touches
 from fastsweep._solver.weight cimport Wide, scaled
 
 cdef double LEAST_CHANCE = 0.03  # of an outcome that is worth following up
-cdef int MOST_SAFE = 3
+cdef int MOST_SAFE = 3           # cells that such an outcome leaves
 cdef double CLOSE = 0.04         # in cost, for a second guess to be tried as well
-cdef double HOPELESS = -9
+cdef double HOPELESS = -9        # less than any score
 
 
 cdef int follow_up(Survey survey, int square, int rival, const Outcome* outcomes, int n,
-                   const double* weights, double* features) except -1 nogil:
+                   const Features* weights, Features* features) except -1 nogil:
     """Fill in the features of the third kind, from the outcomes that `look_ahead` listed.
 
     `rival` is the best other guess now, which may well be the best guess next.
@@ -31,7 +31,9 @@ cdef int follow_up(Survey survey, int square, int rival, const Outcome* outcomes
     survey.position.mark(square, SAFE)
     for i in range(n):
         outcome = outcomes + i
-        if outcome.chance < LEAST_CHANCE or outcome.safe > MOST_SAFE or not outcome.next[0]:
+        if outcome.chance < LEAST_CHANCE or outcome.safe > MOST_SAFE:
+            continue
+        if outcome.next[0] == NO_SQUARE or is_spent(survey):
             continue
         layouts = scaled(survey.layouts, outcome.chance)
         number = outcome.mines + UNOPENED - survey.position.squares[square].mines
@@ -42,48 +44,51 @@ cdef int follow_up(Survey survey, int square, int rival, const Outcome* outcomes
             worth = worth_of_guess(survey, outcome, rival, corner, layouts, weights)
         survey.position.hide(square, number)
         if worth > HOPELESS:
-            chance = outcome.chance / (1 - features[RISK])
-            features[SAFE_FOLLOWED if outcome.safe else GUESS_FOLLOWED] += chance
-            features[SAFE_GAIN if outcome.safe else GUESS_GAIN] += chance * (worth - outcome.worth)
+            chance = outcome.chance / (1 - features.risk)
+            if outcome.safe:
+                features.safe_followed += chance
+                features.safe_gain += chance * (worth - outcome.worth)
+            else:
+                features.guess_followed += chance
+                features.guess_gain += chance * (worth - outcome.worth)
     survey.position.undo(marked)
     return 0
 
 
 cdef double worth_of_guess(Survey survey, const Outcome* outcome, int rival, int corner,
-                           Wide layouts, const double* weights) except? -1 nogil:
+                           Wide layouts, const Features* weights) except? -1 nogil:
     """The best of up to four guesses."""
-    cdef int[4] squares = [
+    cdef double close = outcome.cost[0] + CLOSE
+    cdef int[3] others = [
         outcome.next[0],
-        outcome.next[1] * (outcome.cost[1] < outcome.cost[0] + CLOSE),
-        corner * (outcome.free_risk < outcome.cost[0] + CLOSE),
-        rival,
+        outcome.next[1] if outcome.cost[1] < close else NO_SQUARE,
+        corner if outcome.free_risk < close else NO_SQUARE,
     ]
-    cdef double worth = HOPELESS
-    cdef int i
-    for i in range(4):
-        if squares[i] and (i == 3 or squares[i] != rival):
-            worth = max(worth, worth_of_click(survey, squares[i], False, layouts, weights))
+    cdef double worth = max(HOPELESS, worth_of_click(survey, rival, False, layouts, weights))
+    cdef int square
+    for square in others:
+        if square != NO_SQUARE and square != rival:
+            worth = max(worth, worth_of_click(survey, square, False, layouts, weights))
     return worth
 
 
 cdef double worth_of_click(Survey survey, int square, bint safe, Wide layouts,
-                           const double* weights) except? -1 nogil:
-    cdef double features[FEATURES]
-    cdef Outcome outcomes[9]
-    cdef int i
+                           const Features* weights) except? -1 nogil:
+    cdef Features features
+    cdef Outcome outcomes[NUMBERS]
     if safe:
-        for i in range(GLANCE):
-            features[i] = 0
+        memset(&features, 0, sizeof(Features))
     else:
-        glance(survey, square, features)  # by the notes from before the first click
-    if look_ahead(survey.counter, square, layouts, weights, features, outcomes) < 2 - safe:
+        glance(survey, square, &features)  # by the notes from before the first click
+    cdef int n = look_ahead(survey.counter, square, layouts, weights, &features, outcomes)
+    if n == 0 or (n == 1 and not safe):  # a guess that can show only one number tells nothing
         return HOPELESS
-    return score(features, weights, FEATURES)
+    return score(&features, weights, feature_count())
 
 
 cdef int best_free_square(Survey survey, int guess) noexcept nogil:
-    """The square with fewest unknown neighbours of those that stay free after the guess, or 0."""
-    cdef int i, square, cells, best = 0, fewest = 9
+    """The square with fewest unknown neighbours of those that stay free after the guess."""
+    cdef int i, square, cells, best = NO_SQUARE, fewest = NUMBERS
     for i in range(survey.count):
         square = survey.squares[i]
         if survey.notes[square].free:

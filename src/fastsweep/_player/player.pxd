@@ -2,35 +2,37 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from fastsweep._player.endgame cimport Endgame
-from fastsweep._player.features cimport FEATURES, GLANCE, Outcome
+from fastsweep._player.features cimport Features, Outcome
 from fastsweep._player.survey cimport Survey
 from fastsweep._solver.counter cimport Counter
 from fastsweep._solver.forced cimport Forced
-from fastsweep._solver.position cimport Position
+from fastsweep._solver.position cimport NUMBERS, Position
 
 # Why a square was chosen.
-cdef enum:
+cdef enum Reason:
     SAFEST
     ESTIMATED
+    FORCED_PAIR
     FORCED
     REGION
     ENDGAME
     LOOK_AHEAD
 
+cdef enum:
     MOST_OPTIONS = 32
 
 
 cdef struct Option:
     int square
     double score
-    double features[FEATURES]
-    Outcome outcomes[9]
+    Features features
+    Outcome outcomes[NUMBERS]
     int outcome_count
 
 
 @cython.final
 cdef class Player:
-    cdef int reason
+    cdef Reason reason
     cdef double win_chance  # of the whole game, if the reason is ENDGAME
     cdef Option options[MOST_OPTIONS]  # those that the look-ahead weighed
     cdef int option_count
@@ -41,19 +43,18 @@ cdef class Player:
     cdef Forced forced
     cdef Endgame endgame
 
-    # From the tuning.
+    cdef object tuning  # and from it:
     cdef bint takes_forced, notes_tossups
     cdef int endgame_layouts, breadth, finalists
     cdef int64_t endgame_work
     cdef double margin, final_margin
-    cdef double glance_weights[GLANCE]
-    cdef double weights[FEATURES]
+    cdef Features glance_weights, weights
 
     cdef int choose(self, bint counted) except -1 nogil
     cdef int solve_region(self) except -1 nogil
     cdef int solve_all(self) except -1 nogil
     cdef int find_forced(self) except -1 nogil
     cdef int find_nearly_forced(self) noexcept nogil
-    cdef void shortlist(self) noexcept nogil
+    cdef int shortlist(self) except -1 nogil
     cdef int weigh_options(self) except -1 nogil
     cdef int weigh_finalists(self) except -1 nogil

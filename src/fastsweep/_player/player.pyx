@@ -9,19 +9,23 @@ from libc.math cimport fabs
 from libc.stdint cimport int32_t
 
 from fastsweep._core.bits cimport lowest, without_lowest, word
-from fastsweep._player.endgame cimport MOST_CELLS, MOST_LAYOUTS
-from fastsweep._player.features cimport (
-    ALL_SAFE, FREE_NEIGHBOURS, NEIGHBOURS, glance, look_ahead, score,
-)
+from fastsweep._player.endgame cimport ENDGAME_CELLS, ENDGAME_LAYOUTS
+from fastsweep._player.features cimport feature_count, glance, glance_count, look_ahead, score
 from fastsweep._player.followup cimport follow_up
-from fastsweep._player.survey cimport Note
+from fastsweep._player.survey cimport Note, is_clearly_less, is_spent
 from fastsweep._player.tossups cimport note_tossups
+from fastsweep._solver.compass cimport ALL_ROUND
+from fastsweep._solver.forced cimport is_even
 from fastsweep._solver.frontier cimport Box
 from fastsweep._solver.graph cimport State
+from fastsweep._solver.position cimport NO_SQUARE, VISIT_STEPS, spend
 
 cdef enum:
     # A position whose count took more work than this is not counted dozens of times more.
     MOST_WORK = 1 << 20
+
+cdef double ROUNDING = 1e-9       # of a ratio of two counts
+cdef double RISK_IN_REACH = 0.15  # a square so much riskier than the safest gets no glance
 
 
 @cython.final
@@ -30,8 +34,9 @@ cdef class Player:
         self.counter, self.position = counter, counter.position
         self.survey, self.forced = Survey(counter), Forced(counter)
         self.endgame = Endgame(self.position)
+        self.tuning = tuning
         self.takes_forced, self.notes_tossups = tuning.takes_forced, tuning.notes_tossups
-        self.endgame_layouts = min(tuning.endgame_layouts, <int>MOST_LAYOUTS)
+        self.endgame_layouts = min(tuning.endgame_layouts, <int>ENDGAME_LAYOUTS)
         self.endgame_work = tuning.endgame_work
         self.breadth, self.margin = min(tuning.breadth, <int>MOST_OPTIONS), tuning.margin
         self.finalists, self.final_margin = tuning.finalists, tuning.final_margin
@@ -46,17 +51,19 @@ cdef class Player:
             return self.survey.safest()
 
         # A forced pair is the same from either cell, and taking it halves what is left to search.
-        cdef int forced = self.find_forced() if self.takes_forced else 0
-        if forced and self.forced.size == 2:
-            self.reason = FORCED
+        cdef int forced = self.find_forced() if self.takes_forced else NO_SQUARE
+        if forced != NO_SQUARE and self.forced.size == 2:
+            self.reason = FORCED_PAIR
             return forced
-        cdef int square = self.solve_all() or self.solve_region()
-        if square:
+        cdef int square = self.solve_all()
+        if square == NO_SQUARE:
+            square = self.solve_region()
+        if square != NO_SQUARE:
             return square
-        if not forced and self.notes_tossups:
+        if forced == NO_SQUARE and self.notes_tossups:
             note_tossups(self.survey)
             forced = self.find_nearly_forced()
-        if forced:
+        if forced != NO_SQUARE:
             self.reason = FORCED
             return forced
         if self.breadth:
@@ -72,11 +79,11 @@ cdef class Player:
         cdef int i, square
         for i in range(self.survey.count):
             square = self.survey.squares[i]
-            if fabs(self.survey.notes[square].risk - 0.5) < 1e-9 and (
-                self.forced.find_flip(square, False)
-            ):
+            if is_spent(self.survey):
+                break
+            if is_even(self.survey.notes[square].risk) and self.forced.find_flip(square, False):
                 return square
-        return 0
+        return NO_SQUARE
 
     cdef int find_nearly_forced(self) noexcept nogil:
         """A square that is safe unless it is in a 50/50, so that trying it costs nothing."""
@@ -84,19 +91,23 @@ cdef class Player:
         cdef int i
         for i in range(self.survey.count):
             note = self.survey.notes + self.survey.squares[i]
-            if fabs(note.in_pair / note.risk - 1) < 1e-9 or note.in_block / note.risk > 1 - 1e-9:
+            if (
+                fabs(note.in_pair / note.risk - 1) < ROUNDING
+                or note.in_block / note.risk > 1 - ROUNDING
+            ):
                 return self.survey.squares[i]
-        return 0
+        return NO_SQUARE
 
     cdef int solve_all(self) except -1 nogil:
-        cdef int32_t squares[MOST_CELLS]
+        """Search the whole position, if it is small. The counter must hold its count."""
+        cdef int32_t squares[ENDGAME_CELLS]
         cdef int i, j, n = 0
         cdef const Box* box
         if (
-            self.survey.count > MOST_CELLS or self.survey.layouts.scale
+            self.survey.count > ENDGAME_CELLS or self.survey.layouts.scale
             or self.survey.layouts.value > self.endgame_layouts
         ):
-            return 0
+            return NO_SQUARE
         # In the order of the count, the listing meets its dead ends early.
         for i in range(self.counter.frontier.box_count):
             box = self.counter.frontier.boxes + self.counter.frontier.order[i]
@@ -110,7 +121,7 @@ cdef class Player:
         if not self.endgame.solve(
             squares, n, self.position.mines, self.endgame_layouts, self.endgame_work
         ):
-            return 0
+            return NO_SQUARE
         self.reason = ENDGAME
         self.win_chance = <double>self.endgame.wins / self.endgame.layout_count
         return self.endgame.best_square
@@ -118,7 +129,7 @@ cdef class Player:
     cdef int solve_region(self) except -1 nogil:
         """Search a component that has a fixed number of mines and no unknown cell beside it.
         Nothing outside can ever help there, nor it outside."""
-        cdef int32_t squares[MOST_CELLS]
+        cdef int32_t squares[ENDGAME_CELLS]
         cdef const State* last
         cdef int component, n
         for component in range(self.counter.frontier.component_count):
@@ -131,9 +142,11 @@ cdef class Player:
             ):
                 self.reason = REGION
                 return self.endgame.best_square
-        return 0
+            if is_spent(self.survey):
+                break
+        return NO_SQUARE
 
-    cdef void shortlist(self) noexcept nogil:
+    cdef int shortlist(self) except -1 nogil:
         """Keep the `breadth` squares that look best at a glance, the best first."""
         cdef Option option
         cdef const Note* note
@@ -145,12 +158,13 @@ cdef class Player:
         for i in range(self.survey.count):
             option.square = self.survey.squares[i]
             note = self.survey.notes + option.square
-            if net_risk(note) > least + 0.15 or is_deep(self.survey, option.square):
+            spend(self.position, VISIT_STEPS)
+            if net_risk(note) > least + RISK_IN_REACH or is_deep(self.survey, option.square):
                 continue
-            glance(self.survey, option.square, option.features)
-            option.score = score(option.features, self.glance_weights, GLANCE)
+            glance(self.survey, option.square, &option.features)
+            option.score = score(&option.features, &self.glance_weights, glance_count())
             j = self.option_count
-            while j and self.options[j - 1].score < option.score - 1e-12:
+            while j and is_clearly_less(self.options[j - 1].score, option.score):
                 j -= 1
             if j == self.breadth or (j and is_alike(&self.options[j - 1], &option)):
                 continue
@@ -158,6 +172,7 @@ cdef class Player:
             for k in range(self.option_count - 1, j, -1):
                 self.options[k] = self.options[k - 1]
             self.options[j] = option
+        return 0
 
     cdef int weigh_options(self) except -1 nogil:
         """Look ahead from the shortlist, drop its dead squares, and sort the rest anew."""
@@ -166,17 +181,17 @@ cdef class Player:
         cdef int i, live = 0
         for i in range(self.option_count):
             option = self.options[i]
-            if live and option.score < first - self.margin:
+            if is_spent(self.survey) or (live and option.score < first - self.margin):
                 break
             option.outcome_count = look_ahead(
-                self.counter, option.square, self.survey.layouts, self.weights, option.features,
-                option.outcomes,
+                self.counter, option.square, self.survey.layouts, &self.weights,
+                &option.features, option.outcomes,
             )
             if option.outcome_count < 2:
                 continue
             if not live:
                 first = option.score
-            option.score = score(option.features, self.weights, FEATURES)
+            option.score = score(&option.features, &self.weights, feature_count())
             insert(self.options, live, &option)
             live += 1
         self.option_count = live
@@ -186,7 +201,7 @@ cdef class Player:
         """If the call is close, keep the best few options, look further, and sort them anew."""
         cdef Option option
         cdef int i, n = 1
-        if not self.finalists or not self.option_count:
+        if not self.finalists or not self.option_count or is_spent(self.survey):
             return 0
         while n < min(self.option_count, self.finalists) and (
             self.options[n].score > self.options[0].score - self.final_margin
@@ -200,16 +215,16 @@ cdef class Player:
             option = self.options[i]
             follow_up(
                 self.survey, option.square, first if i else second, option.outcomes,
-                option.outcome_count, self.weights, option.features,
+                option.outcome_count, &self.weights, &option.features,
             )
-            option.score = score(option.features, self.weights, FEATURES)
+            option.score = score(&option.features, &self.weights, feature_count())
             insert(self.options, i, &option)
         return 0
 
 
 cdef inline void insert(Option* options, int n, const Option* option) noexcept nogil:
     """Add an option to n sorted ones. Among equals, the earlier stays first."""
-    while n and options[n - 1].score < option.score - 1e-12:
+    while n and is_clearly_less(options[n - 1].score, option.score):
         options[n] = options[n - 1]
         n -= 1
     options[n] = option[0]
@@ -222,7 +237,7 @@ cdef inline double net_risk(const Note* note) noexcept nogil:
 cdef inline bint is_deep(Survey survey, int square) noexcept nogil:
     """Whether a square and all 8 round it are free. One nearer a rim always tells more."""
     cdef int d
-    if survey.position.squares[square].around != 0xff:
+    if survey.position.squares[square].around != ALL_ROUND:
         return False
     for d in range(8):
         if not survey.notes[square + survey.position.steps[d]].free:
@@ -233,8 +248,8 @@ cdef inline bint is_deep(Survey survey, int square) noexcept nogil:
 cdef inline bint is_alike(const Option* a, const Option* b) noexcept nogil:
     """Whether two squares look the same and see free cells only, so that they count the same."""
     return (
-        a.score == b.score and a.features[ALL_SAFE] == b.features[ALL_SAFE]
-        and a.features[FREE_NEIGHBOURS] == a.features[NEIGHBOURS]
+        a.score == b.score and a.features.all_safe == b.features.all_safe
+        and a.features.free_neighbours == a.features.neighbours
     )
 
 
@@ -245,7 +260,7 @@ cdef int sealed_squares(Counter counter, int component, int32_t* squares) noexce
     cdef word rest
     for i in range(counter.frontier.starts[component], counter.frontier.starts[component + 1]):
         box = counter.frontier.boxes + counter.frontier.order[i]
-        if n + box.size > MOST_CELLS:
+        if n + box.size > ENDGAME_CELLS:
             return 0
         for j in range(box.size):
             squares[n] = box.squares[j]

@@ -1,9 +1,14 @@
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._solver.counter cimport Counter
 from fastsweep._solver.position cimport Position
 from fastsweep._solver.weight cimport Wide
+
+cdef enum:
+    # The steps for one guess, after the first count. Each search that tries square after square
+    # ends there, so on a huge frontier the player does less, and does not take for ever.
+    GUESS_BUDGET = 1 << 28
 
 
 # What the player notes of an unknown square.
@@ -25,11 +30,21 @@ cdef class Survey:
     cdef Wide layouts
     cdef double free_risk
     cdef int32_t* queue
+    cdef int64_t last_work  # the position's `work` when the budget will be spent
 
-    cdef void take(self, bint counted) noexcept nogil
+    cdef int take(self, bint counted) except -1 nogil
     cdef double estimate(self, int square) noexcept nogil
-    cdef void measure_regions(self) noexcept nogil
+    cdef int measure_regions(self) except -1 nogil
     cdef int safest(self) noexcept nogil
 
 
 cdef int sides_on_rim(Position position, int square) noexcept nogil
+
+
+cdef inline bint is_spent(Survey survey) noexcept nogil:
+    return survey.position.work > survey.last_work
+
+
+cdef inline bint is_clearly_less(double a, double b) noexcept nogil:
+    """Risks and scores that differ by rounding alone are equal, and the earlier square wins."""
+    return a < b - 1e-12

@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._core.runtime cimport zeroed
 from fastsweep._solver.frontier cimport Box, box_at
-from fastsweep._solver.position cimport OPEN, OUTSIDE, UNKNOWN, Square
+from fastsweep._solver.position cimport OPEN, OUTSIDE, UNKNOWN, VISIT_STEPS, Square, spend
 
 
 @cython.final
@@ -22,7 +22,7 @@ cdef class Survey:
         free(self.queue)
         free(self.notes)
 
-    cdef void take(self, bint counted) noexcept nogil:
+    cdef int take(self, bint counted) except -1 nogil:
         """Note the risks from the count just made or, if there is none, estimate them."""
         cdef int i, square, n = 0
         cdef Box* box
@@ -37,6 +37,9 @@ cdef class Survey:
                 box.risk if box else self.free_risk if counted else self.estimate(square),
                 box == NULL, 0, 0, 0, 0,
             )
+            spend(self.position, VISIT_STEPS)
+        self.last_work = self.position.work + GUESS_BUDGET
+        return 0
 
     cdef double estimate(self, int square) noexcept nogil:
         """The highest share of mines that a number beside it asks for, or else the board's."""
@@ -49,7 +52,7 @@ cdef class Survey:
                 risk = max(risk, <double>other.mines / (other.mines + other.safes))
         return risk or <double>self.position.mines / self.position.unknown
 
-    cdef void measure_regions(self) noexcept nogil:
+    cdef int measure_regions(self) except -1 nogil:
         cdef int i, head, tail, square, other
         cdef word rest
         for i in range(self.count):
@@ -67,18 +70,21 @@ cdef class Survey:
                     self.queue[tail] = other
                     tail += not self.notes[other].region
                     self.notes[other].region = 1
+                spend(self.position, VISIT_STEPS)
             for head in range(tail):
                 self.notes[self.queue[head]].region = tail
+                spend(self.position, 8)
+        return 0
 
     cdef int safest(self) noexcept nogil:
         """The square of least risk; among equals a corner, then an edge, then the first."""
         cdef int i, square, best = self.squares[0]
-        cdef double gap
+        cdef double risk, least
         for i in range(1, self.count):
             square = self.squares[i]
-            gap = self.notes[square].risk - self.notes[best].risk
-            if gap < -1e-12 or (
-                gap < 1e-12
+            risk, least = self.notes[square].risk, self.notes[best].risk
+            if is_clearly_less(risk, least) or (
+                not is_clearly_less(least, risk)
                 and sides_on_rim(self.position, square) > sides_on_rim(self.position, best)
             ):
                 best = square

@@ -5,12 +5,17 @@ part of them (their *wall*) all turn out to be mines. Half of those layouts are 
 player does, so hitting a mine in one of them costs less than hitting any other.
 """
 
-from fastsweep._player.survey cimport Note
+from fastsweep._player.survey cimport Note, is_spent
+from fastsweep._solver.compass cimport EAST, SOUTH, SOUTH_EAST
 from fastsweep._solver.graph cimport COUNTED
-from fastsweep._solver.position cimport MINE, OUTSIDE, SAFE, UNKNOWN, Square
+from fastsweep._solver.position cimport MINED, OUTSIDE, SAFE, UNKNOWN, VISIT_STEPS, Square, spend
 from fastsweep._solver.weight cimport ratio
 
 cdef double WORTH_A_COUNT = 0.004  # below this chance, the product of the risks will do
+
+cdef enum:
+    MOST_MISSING = 3  # with more of its wall unknown, a 50/50 is too unlikely to matter
+    REST_OF_BLOCK = EAST | SOUTH | SOUTH_EAST
 
 
 cdef struct Shape:
@@ -31,12 +36,13 @@ cdef int note_tossups(Survey survey) except -1 nogil:
     for i in range(survey.count):
         square = survey.squares[i]
         around = survey.position.squares[square].around
-        if around & 0b00010000:
+        if around & EAST:
             note_shape(survey, square, &across_pair)
-        if around & 0b01000000:
+        if around & SOUTH:
             note_shape(survey, square, &down_pair)
-        if around & 0b11010000 == 0b11010000:
+        if around & REST_OF_BLOCK == REST_OF_BLOCK:
             note_shape(survey, square, &block)
+        spend(survey.position, VISIT_STEPS)
     return 0
 
 
@@ -56,11 +62,11 @@ cdef inline int note_shape(Survey survey, int origin, const Shape* shape) except
     cdef int i, state, n = 0, half = shape.size // 2
     for i in range(shape.wall_size):
         state = squares[origin + shape.wall[i]].state
-        if state != UNKNOWN and state != MINE and state != OUTSIDE:
+        if state != UNKNOWN and state != MINED and state != OUTSIDE:
             return 0
         missing[n] = origin + shape.wall[i]
         n += state == UNKNOWN
-    if n > 3:
+    if n > MOST_MISSING:
         return 0
 
     cdef double chance = 1, risk
@@ -73,6 +79,8 @@ cdef inline int note_shape(Survey survey, int origin, const Shape* shape) except
         chance *= risk if i < half else 1 - risk
         free &= survey.notes[origin + shape.cells[i]].free
     if n == 0 or (not free and chance * half > WORTH_A_COUNT):
+        if is_spent(survey):
+            return 0
         chance = chance_of_filling(survey, origin, shape, missing, n)
 
     cdef Note* note
@@ -93,9 +101,9 @@ cdef double chance_of_filling(Survey survey, int origin, const Shape* shape, con
     cdef int marked = survey.position.marked, i
     cdef double chance = 0
     for i in range(n):
-        survey.position.mark(missing[i], MINE)
+        survey.position.mark(missing[i], MINED)
     for i in range(shape.size):
-        survey.position.mark(origin + shape.cells[i], MINE if 2 * i < shape.size else SAFE)
+        survey.position.mark(origin + shape.cells[i], MINED if 2 * i < shape.size else SAFE)
     survey.position.settle()
     if survey.counter.count_layouts() == COUNTED:
         chance = ratio(survey.counter.layouts, survey.layouts)

@@ -7,9 +7,14 @@ from libc.stdint cimport uint8_t, uint64_t
 from fastsweep._deal.dealer cimport Dealer
 from fastsweep._deal.explorer cimport CLEARED, STUCK, Explorer
 from fastsweep._model.cell cimport Cell
-from fastsweep._player.features cimport FEATURES
+from fastsweep._player.features cimport Features
 from fastsweep._player.player cimport ENDGAME, Player
-from fastsweep._solver.position cimport MAX_CELLS, SAFE, square_at
+from fastsweep._solver.position cimport MOST_SOLVER_CELLS, SAFE, square_at
+
+# In place of the next square to click.
+cdef enum:
+    GAME_WON = 0
+    GAME_LOST = -1
 
 
 @cython.final
@@ -40,9 +45,9 @@ cdef class Autoplay:
         with nogil:
             for i in range(count):
                 square = self.begin(start + i, layout)
-                while square > 0:
+                while square not in (GAME_WON, GAME_LOST):
                     square = self.open(square)
-                won[i] = square == 0
+                won[i] = square == GAME_WON
                 self.dealer.count_deal()
         return results
 
@@ -53,13 +58,13 @@ cdef class Autoplay:
         of each square that the look-ahead weighed, and it may return the index of one to guess.
         """
         cdef int i, square = self.begin(index, <uint8_t*>PyByteArray_AS_STRING(self.layout))
-        if square > 0:
+        if square not in (GAME_WON, GAME_LOST):
             square = self.open(square)
-        while square > 0:
+        while square not in (GAME_WON, GAME_LOST):
             if self.player.reason == ENDGAME:
                 return self.player.win_chance
             options = [
-                (<char*>self.player.options[i].features)[:FEATURES * sizeof(double)]
+                (<char*>&self.player.options[i].features)[:sizeof(Features)]
                 for i in range(self.player.option_count)
             ]
             choice = pick(
@@ -69,7 +74,7 @@ cdef class Autoplay:
             if choice is not None:
                 square = self.player.options[<int>range(len(options))[choice]].square
             square = self.open(square)
-        return float(square == 0)
+        return float(square == GAME_WON)
 
     cdef int begin(self, uint64_t index, uint8_t* layout) except -2 nogil:
         """Deal a game, and return the square of its first click."""
@@ -79,9 +84,9 @@ cdef class Autoplay:
         return square_at(self.explorer.position, self.click.row, self.click.col)
 
     cdef int open(self, int square) except -2 nogil:
-        """Click, and open all that is safe. Return the next guess, 0 if won, or -1 if lost."""
+        """Click, and open all that is safe. Return the next guess, GAME_WON or GAME_LOST."""
         if self.explorer.mines[square]:
-            return -1
+            return GAME_LOST
         self.explorer.position.mark(square, SAFE)
-        cdef int result = self.explorer.explore(MAX_CELLS)
-        return 0 if result == CLEARED else self.player.choose(result == STUCK)
+        cdef int result = self.explorer.explore(MOST_SOLVER_CELLS)
+        return GAME_WON if result == CLEARED else self.player.choose(result == STUCK)

@@ -3,52 +3,138 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._model.checks import checked_position
+from fastsweep._model.checks import checked_position, checked_threads, rectangular
 from fastsweep._model.level import checked_integer
 from fastsweep._model.public import PublicModule
 from fastsweep._model.seeds import checked_seed
-from fastsweep._model.types import Cell, Layout
+from fastsweep._model.stacks import Positions, in_pieces
+from fastsweep._model.types import Cell, Layout, Mines
 from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep._solver import queries, sampler
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """All that logic says about a position."""
+    """All that logic says about a position. `analyse` returns one.
+
+    Attributes
+    ----------
+    probabilities : float64 array
+        As from `mine_probabilities`.
+    safe, certain_mines : bool array
+        The hidden cells that are certainly safe, and certainly mines.
+    forced_guesses : tuple of tuples of cells
+        Groups of cells that no click outside the group can tell apart.
+
+    Examples
+    --------
+    >>> fs.analyse([[1, -1, -1]], 1).certain_mines.tolist()
+    [[False, True, False]]
+    """
 
     __module__ = PublicModule(__name__)
 
     probabilities: NDArray[np.float64]
-    """As from `mine_probabilities`."""
     safe: NDArray[np.bool_]
-    """The hidden cells that are certainly safe."""
     certain_mines: NDArray[np.bool_]
-    """The hidden cells that are certainly mines."""
     forced_guesses: tuple[tuple[Cell, ...], ...]
-    """Groups of cells that no click outside the group can tell apart."""
 
 
 def mine_probabilities(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: Mines,
     *,
     trust_flags: bool = False,
     budget: SupportsIndex | None = None,
+    out: NDArray[np.float64] | None = None,
+    threads: SupportsIndex = 1,
 ) -> NDArray[np.float64]:
     """Return the exact chance of a mine on each cell, and NaN where a number is shown.
 
-    Every layout of `mines` mines that fits the view counts alike. Exactly 0.0 and 1.0 mean
-    certain. Flags are hidden cells unless `trust_flags`.
+    Every layout that fits the view and the number of mines counts alike. Exactly 0.0 and 1.0 mean
+    certain.
 
-    Raises ImpossiblePosition if no layout fits, and BudgetExceeded if the count needs more than
-    `budget` bytes or steps (2^30 by default).
+    Parameters
+    ----------
+    view : array_like
+        What a player sees, (rows, cols), or a stack of views, (n, rows, cols).
+    mines : int or array_like
+        The mines on the whole board. For a stack, one number or one for each view.
+    trust_flags : bool
+        Take flags for mines. By default they are hidden cells.
+    budget : int, optional
+        The most bytes, and steps, for the count of one view. The default is 2^30.
+    out : float64 array, optional
+        An array of the same shape as `view`, to fill and return.
+    threads : int
+        The most threads to share a stack among. The result does not depend on it.
+
+    Returns
+    -------
+    float64 array
+        Of the same shape as `view`.
+
+    Raises
+    ------
+    ImpossiblePosition
+        If no layout fits. In a stack, the message names the first such view.
+    BudgetExceeded
+        If the count needs more than the budget.
+
+    Examples
+    --------
+    >>> fs.mine_probabilities([[-1, 1, -1, -1]], 1).tolist()
+    [[0.5, nan, 0.5, 0.0]]
+    >>> fs.mine_probabilities([[[-1, 1, -1, -1]]] * 2, [1, 2]).tolist()
+    [[[0.5, nan, 0.5, 0.0]], [[0.5, nan, 0.5, 1.0]]]
     """
-    return queries.probabilities(*checked_position(view, mines), trust_flags, _budget(budget))
+    cells, threads = rectangular("view", view), checked_threads(threads)
+    if out is not None:
+        _check_out(out, cells)
+    if cells.ndim == 3:
+        return _of_stack(Positions(cells, mines), trust_flags, budget, out, threads)
+    risks = queries.probabilities(cells, mines, trust_flags, budget, out)
+    if out is None or risks is out:
+        return risks
+    out[...] = risks
+    return out
+
+
+def _of_stack(
+    positions: Positions,
+    trust_flags: bool,
+    budget: SupportsIndex | None,
+    out: NDArray[np.float64] | None,
+    threads: int,
+) -> NDArray[np.float64]:
+    result = np.empty(positions.views.shape) if out is None else out
+    if np.may_share_memory(result, positions.views) and np.shares_memory(result, positions.views):
+        raise ValueError("out overlaps the views; pass a separate array")
+
+    def fill(piece: slice) -> None:
+        part = result[piece]
+        packed = part if part.flags.carray else np.empty(part.shape)
+        queries.fill_probabilities(*positions[piece], trust_flags, budget, packed, piece.start)
+        if packed is not part:
+            part[...] = packed
+
+    in_pieces(fill, result, threads)
+    return result
+
+
+def _check_out(out: object, views: NDArray[Any]) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.float64:
+        found = getattr(out, "dtype", type(out).__name__)
+        raise TypeError(f"out must be a float64 array, not {found}")
+    if out.shape != views.shape:
+        raise ValueError(f"out has shape {out.shape} and the view has shape {views.shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
 
 
 def analyse(
@@ -58,9 +144,27 @@ def analyse(
     trust_flags: bool = False,
     budget: SupportsIndex | None = None,
 ) -> Analysis:
-    """Like `mine_probabilities`, with the certain cells and the forced guesses picked out."""
+    """Return the probabilities of one view, with the certain cells and forced guesses picked out.
+
+    Parameters
+    ----------
+    view, mines, trust_flags, budget
+        As for `mine_probabilities`, which also raises the same errors.
+
+    Returns
+    -------
+    Analysis
+
+    Examples
+    --------
+    >>> analysis = fs.analyse([[0, 1, -1, -1], [0, 1, -1, -1]], 1)
+    >>> np.argwhere(analysis.safe).tolist()
+    [[0, 3], [1, 3]]
+    >>> analysis.forced_guesses
+    (((0, 2), (1, 2)),)
+    """
     view, mines = checked_position(view, mines)
-    risks, forced = queries.probabilities_and_forced(view, mines, trust_flags, _budget(budget))
+    risks, forced = queries.probabilities_and_forced(view, mines, trust_flags, budget)
     hidden = (view == HIDDEN) | (view == FLAG)
     return Analysis(risks, hidden & (risks == 0), hidden & (risks == 1), forced)
 
@@ -73,11 +177,28 @@ def sample_layouts(
     seed: SupportsIndex | None = None,
     budget: SupportsIndex | None = None,
 ) -> Layout:
-    """Return a stack of `count` layouts, each drawn uniformly from those that fit the view."""
+    """Return layouts drawn uniformly from those that fit one view. Flags are hidden cells.
+
+    Parameters
+    ----------
+    view, mines, budget
+        As for `mine_probabilities`, which also raises the same errors.
+    count : int
+        How many to draw. The draws are independent, so a layout may come twice.
+    seed : int, optional
+        From 0 to 2^64 - 1. By default the system draws one.
+
+    Returns
+    -------
+    bool array
+        A stack, (count, rows, cols).
+
+    Examples
+    --------
+    >>> layouts = fs.sample_layouts([[-1, 1, -1, -1]], 2, 100, seed=0)
+    >>> sorted({tuple(np.flatnonzero(layout).tolist()) for layout in layouts})
+    [(0, 3), (2, 3)]
+    """
     view, mines = checked_position(view, mines)
     count = checked_integer("count", count, 0, 2**62 // view.size)
-    return sampler.sample(view, mines, count, checked_seed(seed), _budget(budget))
-
-
-def _budget(budget: SupportsIndex | None) -> int | None:
-    return None if budget is None else min(checked_integer("budget", budget, 1), 2**60)
+    return sampler.sample(view, mines, count, checked_seed(seed), budget)

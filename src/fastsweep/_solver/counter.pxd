@@ -16,7 +16,7 @@ cdef enum:
 cdef struct Node:
     int32_t least, most
     int64_t at
-    int32_t left, right  # nodes; for a component, its last state and -1
+    int32_t left, right  # nodes; for a component, its last state and NONE
 
 
 @cython.final
@@ -43,7 +43,7 @@ cdef class Counter:
     cdef int prepare(self, int probe) except -1 nogil
     cdef int weigh(self, int outcome) except -1 nogil
     cdef int total(self, int outcome) except -1 nogil
-    cdef bint mark_certain(self) noexcept nogil
+    cdef bint mark_certain(self) except -1 nogil
     cdef int require(self, int status) except -1
 
 

@@ -11,10 +11,12 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from fastsweep._core.interrupts cimport Meter, poll
-from fastsweep._core.runtime cimport room
+from fastsweep._core.runtime cimport ensure, room
+from fastsweep._solver.frontier cimport NONE
 from fastsweep._solver.graph cimport COUNTED, IMPOSSIBLE, TOO_HARD, Edge, State, Step
-from fastsweep._solver.position cimport MINE, SAFE, UNKNOWN, col_of, row_of
+from fastsweep._solver.position cimport (
+    MINED, NO_SQUARE, SAFE, UNKNOWN, VISIT_STEPS, col_of, row_of, spend,
+)
 from fastsweep._solver.weight cimport (
     MOST_FOR_DOUBLES, Weight, assign, chance, is_zero, plus, scaled, times, widened,
 )
@@ -26,6 +28,7 @@ cdef double[(MOST_FOR_DOUBLES + 1) * (MOST_FOR_DOUBLES + 2) >> 1] PASCAL
 
 cdef const double* binomials(int n) noexcept nogil:
     """The ways to choose 0, 1, ... n of n cells."""
+    ensure(0 <= n <= MOST_FOR_DOUBLES)
     return &PASCAL[n * (n + 1) // 2]
 
 
@@ -44,8 +47,8 @@ fill_pascal()
 
 @cython.final
 cdef class Counter:
-    def __cinit__(self, Position position, int64_t budget=DEFAULT_BUDGET):
-        self.position, self.budget = position, budget
+    def __cinit__(self, Position position):
+        self.position, self.budget = position, DEFAULT_BUDGET
         self.frontier = Frontier(position)
         self.graph = Graph(self.frontier)
 
@@ -57,17 +60,20 @@ cdef class Counter:
 
     cdef int count(self) except -1 nogil:
         """Count the position as it stands. Return COUNTED, IMPOSSIBLE or TOO_HARD."""
-        return self.prepare(0) or self.weigh(0)
+        cdef int status = self.prepare(NO_SQUARE)
+        return self.weigh(0) if status == COUNTED else status
 
     cdef int count_layouts(self) except -1 nogil:
         """Like `count`, for `layouts` alone."""
-        return self.prepare(0) or self.total(0)
+        cdef int status = self.prepare(NO_SQUARE)
+        return self.total(0) if status == COUNTED else status
 
     cdef int prepare(self, int probe) except -1 nogil:
         """The first half of a count, which serves for all that a SAFE square `probe` may show."""
-        if self.position.contradiction:
+        self.graph.contradiction = NO_SQUARE
+        if self.position.contradiction != NO_SQUARE:
             return IMPOSSIBLE
-        poll(&self.position.meter, self.position.area)
+        spend(self.position, self.position.blocks)
         self.frontier.build(probe)
         self.wide = self.position.unknown > MOST_FOR_DOUBLES
         self.mines = self.position.mines
@@ -92,7 +98,7 @@ cdef class Counter:
         return descend(self, <double*>self.forward.data, <double*>self.tree.data)
 
     cdef int total(self, int outcome) except -1 nogil:
-        if self.graph.probe_component >= 0 and self.graph.outcomes[outcome] < 0:
+        if self.graph.probe_component != NONE and self.graph.outcomes[outcome] == NONE:
             return IMPOSSIBLE
         cdef int status = plan_tree(self, outcome)
         if status != COUNTED:
@@ -101,19 +107,21 @@ cdef class Counter:
             return climb(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
         return climb(self, <double*>self.forward.data, <double*>self.tree.data)
 
-    cdef bint mark_certain(self) noexcept nogil:
+    cdef bint mark_certain(self) except -1 nogil:
         """Mark the cells that the last count was sure of. True if there were any."""
         cdef int i, j, marked = self.position.marked
         cdef Box* box
         if self.free_cells and (self.free_risk == 0 or self.free_risk == 1):
             for i in range(self.position.area):
                 if self.position.squares[i].state == UNKNOWN and not box_at(self.frontier, i):
-                    self.position.mark(i, MINE if self.free_risk else SAFE)
+                    self.position.mark(i, MINED if self.free_risk else SAFE)
+                spend(self.position, 1)
         for i in range(self.frontier.box_count):
             box = self.frontier.boxes + i
             if box.risk == 0 or box.risk == 1:
                 for j in range(box.size):
-                    self.position.mark(box.squares[j], MINE if box.risk else SAFE)
+                    self.position.mark(box.squares[j], MINED if box.risk else SAFE)
+                spend(self.position, VISIT_STEPS)
         return self.position.marked > marked
 
     cdef int require(self, int status) except -1:
@@ -126,7 +134,7 @@ cdef class Counter:
                 "bytes and steps"
             )
         cdef int square = self.position.contradiction or self.graph.contradiction
-        if square:
+        if square != NO_SQUARE:
             raise ImpossiblePosition(
                 f"no layout fits the number at ({row_of(self.position, square)}, "
                 f"{col_of(self.position, square)}) and the cells round it"
@@ -156,7 +164,7 @@ cdef int pass_forward(Counter counter, Weight* ways) except -1 nogil:
             target = ways + states[edge.target].at + shift(states, edge)
             for m in range(span(states + edge.source)):
                 target[m] = plus(target[m], scaled(source[m], choices[edge.mines]))
-        poll(&counter.position.meter, step.work)
+        spend(counter.position, step.work)
     return COUNTED
 
 
@@ -180,13 +188,13 @@ cdef int plan_tree(Counter counter, int outcome) except -1 nogil:
     counter.nodes, counter.node_count = nodes, 2 * leaves - 1
     for i in range(counter.node_count):
         if i == 0:
-            nodes[i] = Node(0, 0, at, -1, -1)
+            nodes[i] = Node(0, 0, at, NONE, NONE)
         elif i < leaves:
             last = counter.graph.steps[counter.frontier.starts[i] - 1].first_target
             if i - 1 == counter.graph.probe_component:
                 last = counter.graph.outcomes[outcome]
             nodes[i] = Node(
-                counter.graph.states[last].least, counter.graph.states[last].most, at, last, -1
+                counter.graph.states[last].least, counter.graph.states[last].most, at, last, NONE
             )
         else:
             a, b = nodes + 2 * (i - leaves), nodes + 2 * (i - leaves) + 1
@@ -212,7 +220,7 @@ cdef int climb(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
             tree[nodes[i].at + m] = ways[counter.graph.states[nodes[i].left].at + m]
     for i in range(leaves, counter.node_count):
         multiply(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right,
-                 &counter.position.meter)
+                 counter.position)
     if not weigh_free_cells(counter, nodes + counter.node_count - 1, tree):
         return IMPOSSIBLE
     return COUNTED
@@ -223,25 +231,25 @@ cdef int descend(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     cdef const Node* nodes = counter.nodes
     for i in range(counter.node_count - 1, leaves - 1, -1):
         hand_down(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right,
-                  &counter.position.meter)
+                  counter.position)
     for i in range(1, leaves):
         pass_backward(counter, i - 1, ways, tree + nodes[i].at + length(nodes + i))
     return COUNTED
 
 
 cdef int multiply(Weight* tree, const Node* both, const Node* a, const Node* b,
-                  Meter* meter) except -1 nogil:
+                  Position position) except -1 nogil:
     cdef Weight* product = tree + both.at
     cdef int i, j
     for i in range(length(a)):
         for j in range(length(b)):
             product[i + j] = plus(product[i + j], times(tree[a.at + i], tree[b.at + j]))
-        poll(meter, length(b))
+        spend(position, length(b))
     return 0
 
 
 cdef int hand_down(Weight* tree, const Node* both, const Node* a, const Node* b,
-                   Meter* meter) except -1 nogil:
+                   Position position) except -1 nogil:
     """The ways outside one half are those inside the other, times those outside both."""
     cdef const Weight* outside = tree + both.at + length(both)
     cdef Weight* outside_a = tree + a.at + length(a)
@@ -251,11 +259,11 @@ cdef int hand_down(Weight* tree, const Node* both, const Node* a, const Node* b,
         for j in range(length(b)):
             outside_a[i] = plus(outside_a[i], times(tree[b.at + j], outside[i + j]))
             outside_b[j] = plus(outside_b[j], times(tree[a.at + i], outside[i + j]))
-        poll(meter, length(b))
+        spend(position, length(b))
     return 0
 
 
-cdef bint weigh_free_cells(Counter counter, const Node* root, Weight* tree) noexcept nogil:
+cdef bint weigh_free_cells(Counter counter, const Node* root, Weight* tree) except -1 nogil:
     """Fill in the ways outside the root, and the results that follow. False if there are none."""
     cdef Weight* outside = tree + root.at + length(root)
     cdef int cells = counter.free_cells, mines, m, k
@@ -269,6 +277,7 @@ cdef bint weigh_free_cells(Counter counter, const Node* root, Weight* tree) noex
     if Weight is Wide:
         for k in range(min(fewest, cells - fewest)):
             choices = scaled(choices, <double>(cells - k) / (k + 1))
+            spend(counter.position, 8)
     for mines in range(fewest, most + 1):
         if Weight is double:
             choices = binomials(cells)[mines]
@@ -330,7 +339,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
             box.counts |= (not is_zero(layouts)) << edge.mines
         box.risk = chance(mined, safe)
         before, after, after_at = after, before, before_at
-        poll(&counter.position.meter, step.work)
+        spend(counter.position, step.work)
     return 0
 
 

@@ -1,8 +1,12 @@
 cimport cython
+from libc.math cimport fabs
 from libc.stdint cimport int8_t, int32_t
 
 from fastsweep._solver.counter cimport Counter
-from fastsweep._solver.position cimport Position
+from fastsweep._solver.position cimport Fact, Position
+
+cdef enum:
+    PAST_BUDGET = -2  # in place of the size of a group
 
 
 @cython.final
@@ -14,9 +18,15 @@ cdef class Forced:
     cdef int8_t* sign    # by square; 0 between calls
 
     cdef int find_flip(self, int square, bint counting) except -1 nogil
-    cdef int follow(self, int square, int state, bint counting) except -1 nogil
+    cdef int follow(self, int square, Fact state, bint counting) except -1 nogil
     cdef bint is_balanced(self) noexcept nogil
-    cdef int narrow(self, int32_t* squares, int n) noexcept nogil
+    cdef int narrow(self, int32_t* squares, int n) except -1 nogil
+    cdef bint stands_alone(self, int square) noexcept nogil
 
 
 cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept nogil
+
+
+cdef inline bint is_even(double risk) noexcept nogil:
+    """Whether a chance is a half but for rounding, as that of each cell of a flip is."""
+    return fabs(risk - 0.5) < 1e-9

@@ -4,6 +4,11 @@ from libc.stdint cimport int32_t, int64_t
 from fastsweep._core.runtime cimport Buffer
 from fastsweep._solver.position cimport Position
 
+cdef enum:
+    NONE = -1        # in place of an index
+    ROOT = 0         # of the tree of branches
+    PROBE_MINES = 8  # what the probe starts out needing; it alone may end without them all
+
 
 # An open number, as a demand on the boxes round it.
 cdef struct Constraint:
@@ -40,22 +45,24 @@ cdef class Frontier:
     cdef int32_t* starts  # where each component begins in `order`, and where the last ends
     cdef int constraint_count, box_count, component_count
     cdef int cell_count   # in all boxes
-    cdef int probe        # the constraint whose number is left open, or -1
+    cdef int probe        # the constraint whose number is left open, or NONE
     cdef int width        # the most constraints that are begun and unfinished at one time
 
     cdef Position position
-    cdef int32_t* branch_of  # by square; 0 for a square in no box
+    cdef int32_t* branch_of  # by square; ROOT for a square in no box
     cdef int32_t* cells
     cdef Branch* branches
     cdef int32_t* waiting
-    cdef Buffer buffers[8]
+    cdef Buffer constraint_buffer, box_buffer, order_buffer, start_buffer
+    cdef Buffer cell_buffer, branch_buffer, waiting_buffer, sort_buffer
 
     cdef int build(self, int probe) except -1 nogil
     cdef int add_constraint(self, int square, int mines) except -1 nogil
     cdef int make_boxes(self) except -1 nogil
+    cdef void begin_box(self, int branch) noexcept nogil
     cdef int order_component(self, int first, int placed) except -1 nogil
     cdef int choose_order(self, int start, int stop) except -1 nogil
-    cdef double cost(self, const int32_t* order, int n, int* width) noexcept nogil
+    cdef double cost(self, const int32_t* order, int n, int* width) except -1 nogil
     cdef void sort_boxes(self, const int32_t* order, int n, bint by_column,
                          int64_t* keys) noexcept nogil
 
@@ -63,4 +70,4 @@ cdef class Frontier:
 cdef inline Box* box_at(Frontier frontier, int square) noexcept nogil:
     """The box that holds a square, or NULL."""
     cdef int branch = frontier.branch_of[square]
-    return frontier.boxes + frontier.branches[branch].box if branch else NULL
+    return frontier.boxes + frontier.branches[branch].box if branch != ROOT else NULL

@@ -4,12 +4,14 @@ from libc.stdint cimport int32_t, int64_t
 from fastsweep._core.bits cimport word
 from fastsweep._core.runtime cimport Buffer
 from fastsweep._solver.frontier cimport Box, Frontier
+from fastsweep._solver.keys cimport KeyTable
+from fastsweep._solver.position cimport NUMBERS
 
 # How a count ended.
 cdef enum:
-    COUNTED = 0
-    IMPOSSIBLE = 1
-    TOO_HARD = 2
+    COUNTED
+    IMPOSSIBLE
+    TOO_HARD
 
 
 # Partial layouts that agree on what the unfinished numbers still need. The counter keeps one
@@ -31,33 +33,43 @@ cdef struct Step:
     int64_t work                       # of a pass over its edges
 
 
+# The numbers round the box in hand.
+cdef struct Demands:
+    int count
+    int slots[8]
+    int spare[8]  # how many mines each can still get from later boxes
+
+
 @cython.final
 cdef class Graph:
     cdef State* states
     cdef Edge* edges
-    cdef Step* steps           # in the frontier's order
-    cdef int32_t outcomes[9]   # the probe's component ends here if it has so many mines, or -1
-    cdef int probe_component
+    cdef Step* steps                # in the frontier's order
+    cdef int32_t outcomes[NUMBERS]  # the probe's component ends here if it has so many mines
+    cdef int probe_component        # both are NONE where there is none
     cdef int64_t weight_count, widest_layer  # in weights
-    cdef int64_t bytes, work   # what counting this graph takes
-    cdef int contradiction     # the square at which no partial layout was left
+    cdef int64_t bytes, work        # what counting this graph takes
+    cdef int contradiction          # the square at which no partial layout was left
 
     cdef Frontier frontier
     cdef int64_t budget
     cdef int weight_size
     cdef int state_count, edge_count
     cdef int key_words
-    cdef word* keys            # of the last layer's states
-    cdef word* changes         # two keys: what a box adds, and what each mine in it takes away
+    cdef word* begun     # what the box in hand adds to a key: the needs of the numbers it begins
+    cdef word* one_mine  # and what each mine in it takes away
     cdef int32_t* free_slots
     cdef int free_count
-    cdef int64_t* table        # a hash table of serial numbers of states
-    cdef int64_t table_size, serial
-    cdef Buffer buffers[7]
+    cdef KeyTable table
+    cdef Buffer source_keys, target_keys
+    cdef Buffer state_buffer, edge_buffer, step_buffer, change_buffer, slot_buffer
 
     cdef int build(self, int64_t budget, int weight_size) except -1 nogil
     cdef int begin_component(self) except -1 nogil
     cdef int add_box(self, const Box* box, Step* step, int first_source) except -1 nogil
-    cdef int64_t make_room(self, int64_t edges) except -1 nogil
+    cdef void take_slots(self, const Box* box, Demands* demands) noexcept nogil
+    cdef bint make_room(self, int64_t edges) except -1 nogil
+    cdef void add_edges(self, const Demands* demands, int size, int first_source, int last_source,
+                        int words) noexcept nogil
     cdef void finish_layer(self, const Step* step) noexcept nogil
     cdef void find_outcomes(self, const Step* step, int component) noexcept nogil

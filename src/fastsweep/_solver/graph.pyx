@@ -2,20 +2,21 @@
 
 The boxes are taken in order. Partial layouts merge into one *state* when they agree on how many
 mines each unfinished number still needs, since whatever completes one completes them all. Those
-needs are the state's key: four bits for each, in a slot that is reused once the number is done.
+needs are the state's key (keys.pxd), each in a slot that is reused once the number is done.
 """
 
 cimport cython
+from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
-from libc.string cimport memset
 
-from fastsweep._core.interrupts cimport poll
-from fastsweep._core.runtime cimport room, zeroed
-from fastsweep._solver.frontier cimport Constraint
+from fastsweep._core.runtime cimport ensure, room
+from fastsweep._solver.frontier cimport NONE, PROBE_MINES, Constraint
+from fastsweep._solver.keys cimport SLOTS_A_WORD, begin_layer, find_or_add, need_in, set_need
+from fastsweep._solver.position cimport NO_SQUARE, spend
 
 cdef enum:
-    MOST_EDGES = 0x7ffffff0
-    EDGE_WORK = 16  # making an edge takes about as long as this many multiplications
+    MOST_EDGES = 0x7ffffff0  # and states, since an edge names them in 32 bits
+    EDGE_WORK = 16           # making an edge takes about as long as this many multiplications
 
 
 @cython.final
@@ -24,28 +25,31 @@ cdef class Graph:
         self.frontier = frontier
 
     def __dealloc__(self):
-        cdef int i
-        free(self.table)
-        for i in range(7):
-            free(self.buffers[i].data)
+        free(self.table.serials)
+        free(self.source_keys.data)
+        free(self.target_keys.data)
+        free(self.state_buffer.data)
+        free(self.edge_buffer.data)
+        free(self.step_buffer.data)
+        free(self.change_buffer.data)
+        free(self.slot_buffer.data)
 
     cdef int build(self, int64_t budget, int weight_size) except -1 nogil:
         """Return COUNTED, IMPOSSIBLE, or TOO_HARD once `bytes` or `work` passes the budget."""
         cdef int i, component, status, first_source
-        cdef int64_t polled = 0
-        self.serial += self.state_count + 1
-        self.state_count = self.edge_count = self.contradiction = 0
+        self.state_count = self.edge_count = 0
         self.weight_count = self.widest_layer = self.bytes = self.work = 0
         self.budget, self.weight_size = budget, weight_size
-        self.probe_component = -1
-        self.steps = <Step*>room(&self.buffers[0], self.frontier.box_count, sizeof(Step))
+        self.probe_component, self.contradiction = NONE, NO_SQUARE
+        self.steps = <Step*>room(&self.step_buffer, self.frontier.box_count, sizeof(Step))
         # One slot more than the width, since the probe never gives its own back.
-        self.key_words = self.frontier.width // 16 + 1
-        self.changes = <word*>room(&self.buffers[1], 2 * self.key_words, sizeof(word))
-        self.free_slots = <int32_t*>room(&self.buffers[2], self.frontier.width + 1, 4)
         self.free_count = self.frontier.width + 1
+        self.free_slots = <int32_t*>room(&self.slot_buffer, self.free_count + 1, sizeof(int32_t))
         for i in range(self.free_count):
             self.free_slots[i] = self.frontier.width - i
+        self.key_words = self.frontier.width // SLOTS_A_WORD + 1
+        self.begun = <word*>room(&self.change_buffer, 2 * self.key_words, sizeof(word))
+        self.one_mine = self.begun + self.key_words
         for i in range(self.frontier.constraint_count):
             self.frontier.constraints[i].cells_left = self.frontier.constraints[i].cells
 
@@ -58,130 +62,122 @@ cdef class Graph:
                 if status != COUNTED:
                     return status
                 first_source = self.steps[i].first_target
-                poll(&self.frontier.position.meter, self.work - polled)
-                polled = self.work
             self.find_outcomes(self.steps + self.frontier.starts[component + 1] - 1, component)
         return COUNTED
 
     cdef inline int begin_component(self) except -1 nogil:
         """Add the state in which nothing is begun, and return it."""
-        self.states = <State*>room(&self.buffers[3], self.state_count + 1, sizeof(State))
-        self.keys = <word*>room(&self.buffers[4], self.key_words, sizeof(word))
-        memset(self.keys, 0, self.key_words * sizeof(word))
+        self.states = <State*>room(&self.state_buffer, self.state_count + 1, sizeof(State))
+        clear_key(<word*>room(&self.source_keys, self.key_words, sizeof(word)), self.key_words)
         self.states[self.state_count] = State(0, 0, self.weight_count)
         self.weight_count += 1
         self.state_count += 1
         return self.state_count - 1
 
-    cdef int add_box(self, const Box* box, Step* step, int first_source) except -1 nogil:
-        cdef int words = self.key_words, n = box.constraint_count, j, w, mines, fewest, most, need
-        cdef word* begun = self.changes
-        cdef word* one_mine = self.changes + words
-        cdef int slots[8]
-        cdef int spare[8]  # how many mines each number can still get from later boxes
-        cdef Constraint* constraint
-        for w in range(2 * words):
-            self.changes[w] = 0
-        for j in range(n):
-            constraint = self.frontier.constraints + box.constraints[j]
-            if constraint.cells_left == constraint.cells:
-                self.free_count -= 1
-                constraint.slot = self.free_slots[self.free_count]
-                begun[constraint.slot >> 4] |= <word>constraint.mines << 4 * (constraint.slot & 15)
-            constraint.cells_left -= box.size
-            slots[j] = constraint.slot
-            spare[j] = 8 if box.constraints[j] == self.frontier.probe else constraint.cells_left
-            one_mine[slots[j] >> 4] |= <word>1 << 4 * (slots[j] & 15)
-        for j in range(n):
-            self.free_slots[self.free_count] = slots[j]
-            self.free_count += spare[j] == 0
-
-        cdef int first_target = self.state_count, source, target
-        cdef int64_t mask = self.make_room((first_target - first_source) * <int64_t>(box.size + 1))
-        if not mask:
-            return TOO_HARD
-        cdef State* states = self.states
-        cdef Edge* edge = self.edges + self.edge_count
-        cdef int64_t* table = self.table
-        cdef int64_t place, layer = self.serial + first_target  # older entries count as empty
-        cdef word* new_keys = <word*>self.buffers[5].data
-        cdef word* key = self.keys
-        cdef word* new_key
-        cdef word code
-        cdef int made = 0
+    cdef inline int add_box(self, const Box* box, Step* step, int first_source) except -1 nogil:
+        """Add a layer: the states that the last one's lead to, by each way to fill this box."""
+        cdef Demands demands
+        cdef int first_edge = self.edge_count, first_target = self.state_count
         cdef int64_t work_before = self.work
-        for source in range(first_source, first_target):
-            for w in range(words):
-                key[w] += begun[w]
-            fewest, most = 0, box.size
-            for j in range(n):
-                need = key[slots[j] >> 4] >> 4 * (slots[j] & 15) & 15
-                fewest, most = max(fewest, need - spare[j]), min(most, need)
-            for mines in range(fewest, most + 1):
-                new_key, code = new_keys + made * <int64_t>words, 0
-                for w in range(words):
-                    new_key[w] = key[w] - mines * one_mine[w]
-                    code = (code ^ new_key[w]) * 0x9e3779b97f4a7c15ULL
-                    code ^= code >> 32
-                place = (code * 0x9e3779b97f4a7c15ULL >> 24) & mask
-                while table[place] >= layer and not same_key(
-                    new_keys + (table[place] - layer) * words, new_key, words
-                ):
-                    place = (place + 1) & mask
-                if table[place] < layer:
-                    table[place] = layer + made
-                    states[first_target + made] = State(0x7fffffff, 0, 0)
-                    made += 1
-                target = first_target + (table[place] - layer)
-                states[target].least = min(states[target].least, states[source].least + mines)
-                states[target].most = max(states[target].most, states[source].most + mines)
-                edge[0] = Edge(source, target, mines)
-                edge += 1
-                self.work += EDGE_WORK * words + states[source].most - states[source].least
-            key += words
-
-        self.state_count += made
+        self.take_slots(box, &demands)
+        if not self.make_room((first_target - first_source) * <int64_t>(box.size + 1)):
+            return TOO_HARD
+        if self.key_words == 1:  # as it nearly always is, and the compiler makes much of it
+            self.add_edges(&demands, box.size, first_source, first_target, 1)
+        else:
+            self.add_edges(&demands, box.size, first_source, first_target, self.key_words)
+        self.state_count += self.table.count
         step[0] = Step(
-            self.edge_count, edge - self.edges, first_source, first_target, self.state_count,
+            first_edge, self.edge_count, first_source, first_target, self.state_count,
             self.work - work_before,
         )
         self.finish_layer(step)
-        if not made:
+        spend(self.frontier.position, step.work)
+        if not self.table.count:
             self.contradiction = self.frontier.constraints[box.constraints[0]].square
             return IMPOSSIBLE
         return TOO_HARD if max(self.bytes, self.work) > self.budget else COUNTED
 
-    cdef inline int64_t make_room(self, int64_t edges) except -1 nogil:
-        """Allow for so many new edges and states. Return the hash mask, or 0 past the budget."""
-        cdef int64_t size = 16
+    cdef inline void take_slots(self, const Box* box, Demands* demands) noexcept nogil:
+        """Give a slot to each number that the box begins, and free those of the ones it ends."""
+        cdef Constraint* constraint
+        cdef int j
+        clear_key(self.begun, self.key_words)
+        clear_key(self.one_mine, self.key_words)
+        demands.count = box.constraint_count
+        for j in range(demands.count):
+            constraint = self.frontier.constraints + box.constraints[j]
+            if constraint.cells_left == constraint.cells:
+                ensure(self.free_count > 0)
+                self.free_count -= 1
+                constraint.slot = self.free_slots[self.free_count]
+                set_need(self.begun, constraint.slot, constraint.mines)
+            constraint.cells_left -= box.size
+            set_need(self.one_mine, constraint.slot, 1)
+            demands.slots[j] = constraint.slot
+            demands.spare[j] = (
+                PROBE_MINES if box.constraints[j] == self.frontier.probe else constraint.cells_left
+            )
+        for j in range(demands.count):
+            self.free_slots[self.free_count] = demands.slots[j]
+            self.free_count += demands.spare[j] == 0
+
+    cdef inline bint make_room(self, int64_t edges) except -1 nogil:
+        """Allow for so many new edges and states. False if that is past the budget."""
         cdef int64_t each = sizeof(Edge) + sizeof(State) + (self.key_words + 2) * sizeof(word)
-        if self.bytes + edges * each > self.budget or self.state_count + edges > MOST_EDGES:
-            return 0
-        if self.edge_count + edges > MOST_EDGES:
-            return 0
-        self.states = <State*>room(&self.buffers[3], self.state_count + edges, sizeof(State))
-        self.edges = <Edge*>room(&self.buffers[6], self.edge_count + edges, sizeof(Edge))
-        room(&self.buffers[5], edges * self.key_words, sizeof(word))
-        while size <= edges + edges // 4:
-            size *= 2
-        if size > self.table_size:
-            free(self.table)
-            self.table, self.table_size = NULL, 0
-            self.table = <int64_t*>zeroed(size, sizeof(int64_t))
-            self.table_size = size
-        return size - 1
+        if self.bytes + edges * each > self.budget:
+            return False
+        if max(self.state_count, self.edge_count) + edges > MOST_EDGES:
+            return False
+        self.states = <State*>room(&self.state_buffer, self.state_count + edges, sizeof(State))
+        self.edges = <Edge*>room(&self.edge_buffer, self.edge_count + edges, sizeof(Edge))
+        room(&self.target_keys, edges * self.key_words, sizeof(word))
+        begin_layer(&self.table, edges)
+        return True
+
+    cdef inline void add_edges(self, const Demands* demands, int size, int first_source,
+                               int last_source, int words) noexcept nogil:
+        """From each of these states, an edge for each number of mines that the box may hold."""
+        cdef State* states = self.states
+        cdef State* targets = states + self.state_count
+        cdef Edge* edge = self.edges + self.edge_count
+        cdef word* key = <word*>self.source_keys.data
+        cdef word* new_keys = <word*>self.target_keys.data
+        cdef KeyTable table = self.table  # a copy, which the writes below cannot alias
+        cdef int source, target, made, mines, fewest, most, need, j, w
+        cdef int64_t work = 0
+        cdef State start
+        for source in range(first_source, last_source):
+            start, fewest, most = states[source], 0, size
+            for w in range(words):
+                key[w] += self.begun[w]
+            for j in range(demands.count):
+                need = need_in(key, demands.slots[j])
+                fewest, most = max(fewest, need - demands.spare[j]), min(most, need)
+            for mines in range(fewest, most + 1):
+                made = table.count
+                for w in range(words):
+                    new_keys[made * <int64_t>words + w] = key[w] - mines * self.one_mine[w]
+                targets[made] = State(INT32_MAX, 0, 0)
+                target = find_or_add(&table, new_keys, words)
+                targets[target].least = min(targets[target].least, start.least + mines)
+                targets[target].most = max(targets[target].most, start.most + mines)
+                edge[0] = Edge(source, self.state_count + target, mines)
+                edge += 1
+                work += EDGE_WORK * words + start.most - start.least
+            key += words
+        self.table.count, self.edge_count = table.count, edge - self.edges
+        self.work += work
 
     cdef inline void finish_layer(self, const Step* step) noexcept nogil:
-        """Give the new states their weights, and make their keys the current ones."""
+        """Give the new states their weights, and make them the sources of the next layer."""
         cdef int64_t before = self.weight_count
         cdef int i
         for i in range(step.first_target, step.last_target):
             self.states[i].at = self.weight_count
             self.weight_count += self.states[i].most - self.states[i].least + 1
         self.widest_layer = max(self.widest_layer, self.weight_count - before)
-        self.edge_count = step.last_edge
-        self.buffers[4], self.buffers[5] = self.buffers[5], self.buffers[4]
-        self.keys = <word*>self.buffers[4].data
+        self.source_keys, self.target_keys = self.target_keys, self.source_keys
         self.bytes = (
             self.state_count * sizeof(State)
             + self.edge_count * sizeof(Edge)
@@ -190,22 +186,26 @@ cdef class Graph:
 
     cdef inline void find_outcomes(self, const Step* last, int component) noexcept nogil:
         """A component ends in one state, but the probe's in one for each number it may show."""
-        if self.frontier.probe < 0 or self.probe_component >= 0:
+        cdef int i, ends = last.last_target - last.first_target
+        if (
+            self.frontier.probe == NONE or self.probe_component != NONE
+            or self.frontier.constraints[self.frontier.probe].cells_left
+        ):
+            ensure(ends == 1)
             return
-        cdef Constraint* probe = self.frontier.constraints + self.frontier.probe
-        cdef int i, need
-        if probe.cells_left:
-            return
+        cdef const word* keys = <word*>self.source_keys.data
+        cdef int slot = self.frontier.constraints[self.frontier.probe].slot, need
         self.probe_component = component
-        memset(self.outcomes, -1, sizeof(self.outcomes))
-        for i in range(last.last_target - last.first_target):
-            need = self.keys[i * self.key_words + (probe.slot >> 4)] >> 4 * (probe.slot & 15) & 15
-            self.outcomes[probe.mines - need] = last.first_target + i
+        for i in range(NUMBERS):
+            self.outcomes[i] = NONE
+        for i in range(ends):
+            need = need_in(keys + i * self.key_words, slot)
+            self.outcomes[PROBE_MINES - need] = last.first_target + i
 
 
-cdef inline bint same_key(const word* a, const word* b, int words) noexcept nogil:
+cdef inline void clear_key(word* key, int words) noexcept nogil:
+    """The first word apart, so that a key of one word costs no call of memset."""
     cdef int w
-    for w in range(words):
-        if a[w] != b[w]:
-            return False
-    return True
+    key[0] = 0
+    for w in range(1, words):
+        key[w] = 0

@@ -1,51 +1,70 @@
 cimport cython
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs
 
 from fastsweep._core.bits cimport word
-from fastsweep._core.interrupts cimport Meter
+from fastsweep._core.interrupts cimport Meter, poll
+from fastsweep._solver.index_set cimport IndexSet
 
 cdef enum:
-    MAX_CELLS = 1 << 26
+    MOST_SOLVER_CELLS = 1 << 26
     BORDER = 2
-
-    # What is known of a square.
-    UNKNOWN = 0
-    SAFE = 1  # and not open yet
-    MINE = 2
-    OPEN = 3
-    OUTSIDE = 4
+    NO_SQUARE = 0  # it lies in the border
+    BLOCK = 64     # the squares that one word stands for
 
     # Added to both tallies of a square until it is open, so that neither comes to 0.
     UNOPENED = 32
+    NUMBERS = 9  # a square can show 0 to 8
+
+    VISIT_STEPS = 32  # the work of dealing with one square and its neighbours
+
+
+# What is known of a square.
+cdef enum Fact:
+    UNKNOWN
+    SAFE  # and not open yet
+    MINED
+    OPEN
+    OUTSIDE
+    FACTS
 
 
 cdef struct Square:
-    uint8_t around  # bit d: the neighbour in direction d is UNKNOWN
+    uint8_t around  # its UNKNOWN neighbours, as a set of compass.pxd
     int8_t mines    # of an open square: the mines among those neighbours
     int8_t safes    # and the safe cells among them
-    uint8_t state
+    uint8_t state   # a Fact
 
 
 @cython.final
 cdef class Position:
     cdef int rows, cols, total_mines
     cdef int pitch, area     # of the board with its border
-    cdef int steps[8]        # to each neighbour; direction 7 - d is the opposite of d
+    cdef int blocks          # that cover the area
+    cdef int steps[8]        # to the neighbour in each direction
     cdef Square* squares
     cdef int unknown, mines  # the UNKNOWN squares, and the mines among them
-    cdef int32_t* trail      # the squares marked so far, in order
+    cdef int32_t* trail      # the squares given to `mark` so far, in order
     cdef int marked
-    cdef int contradiction   # a square whose number cannot be met, or 0
+    cdef int contradiction   # a square whose number cannot be met, or NO_SQUARE
     cdef word* numbers       # a bit for each square; set at least where `is_constraint` holds
-    cdef int32_t* settled    # open squares whose unknown neighbours are all safe or all mines
-    cdef int settled_count
-    cdef uint8_t* compared   # each square's `around` when it was last compared with those near it
-    cdef Meter meter         # for all that works on this position
 
-    cdef void reset(self) noexcept nogil
-    cdef void load(self, const int8_t* view, bint trust_flags) noexcept nogil
-    cdef void mark(self, int square, int state) noexcept nogil
+    # For the first rule: open squares whose unknown neighbours are all safe or all mines.
+    cdef int32_t* settled
+    cdef int settled_count, settled_capacity
+
+    # For the second: each square's `around` when it was last compared with those near it, and the
+    # blocks where that may be out of date, but for the effects of the trail from `noticed` on.
+    cdef uint8_t* compared
+    cdef IndexSet stale
+    cdef int noticed
+
+    cdef int64_t work  # all that has been done on this position, in steps
+    cdef Meter meter
+
+    cdef int reset(self) except -1 nogil
+    cdef void restart_rules(self) noexcept nogil
+    cdef void mark(self, int square, Fact state) noexcept nogil
     cdef void show(self, int square, int number) noexcept nogil
     cdef void hide(self, int square, int number) noexcept nogil
     cdef void undo(self, int marked) noexcept nogil
@@ -53,11 +72,13 @@ cdef class Position:
     cdef void unmark(self, int square) noexcept nogil
     cdef void adjust(self, int square, int change) noexcept nogil
     cdef int next_constraint(self, int after) noexcept nogil
-    cdef void settle(self) noexcept nogil
-    cdef bint compare(self) noexcept nogil
-    cdef void deduce(self) noexcept nogil
-    cdef void compare_pair(self, int square, int dr, int dc) noexcept nogil
-    cdef void mark_frame(self, int centre, word cells, int state) noexcept nogil
+    cdef int settle(self) except -1 nogil
+
+
+cdef inline int spend(Position position, int64_t steps) except -1 nogil:
+    """Count work towards the budgets, and towards the next look for Ctrl-C."""
+    position.work += steps
+    return poll(&position.meter, steps)
 
 
 cdef inline int square_at(Position position, int row, int col) noexcept nogil:
@@ -77,9 +98,23 @@ cdef inline int cell_of(Position position, int square) noexcept nogil:
     return row_of(position, square) * position.cols + col_of(position, square)
 
 
+cdef inline int block_of(unsigned int square) noexcept nogil:
+    return square // BLOCK
+
+
+cdef inline word bit_of(unsigned int square) noexcept nogil:
+    """A square's bit in the word of its block."""
+    return <word>1 << square % BLOCK
+
+
 cdef inline bint touches(Position position, int a, int b) noexcept nogil:
     return (abs(a - b) == 1) | (abs(abs(a - b) - position.pitch) <= 1)
 
 
 cdef inline bint is_constraint(Square square) noexcept nogil:
     return (square.state == OPEN) & (square.around != 0)
+
+
+cdef inline bint is_settled(Square square) noexcept nogil:
+    """Whether the first rule has something to say of an open square's neighbours."""
+    return (square.around != 0) & ((square.mines == 0) | (square.safes == 0))

@@ -1,11 +1,25 @@
+from typing import SupportsIndex
+
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._model.types import Cell, View
 
 def probabilities(
-    view: View, mines: int, trust_flags: bool, budget: int | None
+    view: ArrayLike,
+    mines: object,
+    trust_flags: bool,
+    budget: SupportsIndex | None,
+    out: NDArray[np.float64] | None,
 ) -> NDArray[np.float64]: ...
+def fill_probabilities(
+    views: View,
+    mines: NDArray[np.int64],
+    trust_flags: bool,
+    budget: SupportsIndex | None,
+    out: NDArray[np.float64],
+    first: int,
+) -> None: ...
 def probabilities_and_forced(
-    view: View, mines: int, trust_flags: bool, budget: int | None
+    view: View, mines: int, trust_flags: bool, budget: SupportsIndex | None
 ) -> tuple[NDArray[np.float64], tuple[tuple[Cell, ...], ...]]: ...

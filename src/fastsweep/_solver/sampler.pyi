@@ -1,8 +1,10 @@
-from typing import final
+from typing import SupportsIndex, final
 
 from fastsweep._model.types import Layout, View
 
-def sample(view: View, mines: int, count: int, seed: int, budget: int | None) -> Layout: ...
+def sample(
+    view: View, mines: int, count: int, seed: int, budget: SupportsIndex | None
+) -> Layout: ...
 
 @final
 class Sampler: ...

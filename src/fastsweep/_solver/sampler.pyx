@@ -5,36 +5,38 @@ is made in proportion to the layouts behind it, so every layout is equally likel
 """
 
 cimport cython
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
-from fastsweep._core.interrupts cimport poll
 from fastsweep._core.rng cimport Rng, start, uniform
 from fastsweep._core.scatter cimport scatter
 from fastsweep._solver.counter cimport Counter, Node, binomials
-from fastsweep._solver.frontier cimport Box, box_at
+from fastsweep._solver.frontier cimport NONE, Box, box_at
 from fastsweep._solver.graph cimport Edge, State, Step
-from fastsweep._solver.position cimport MINE, UNKNOWN, Position, cell_of
-from fastsweep._solver.queries cimport counted
+from fastsweep._solver.position cimport MINED, UNKNOWN, Position, cell_of, spend
 from fastsweep._solver.weight cimport Weight, Wide, assign, is_zero, plus, ratio, scaled, times
+from fastsweep._solver.workspace cimport Workspace, counted, give_back
 
 import numpy as np
 
 
-def sample(const int8_t[:, ::1] view, int mines, Py_ssize_t count, uint64_t seed, budget):
-    cdef Sampler sampler = Sampler(counted(view, mines, False, budget))
-    layouts = np.empty((count, view.shape[0], view.shape[1]), np.bool_)
-    layouts[:] = sampler.known.reshape(layouts.shape[1:])
+def sample(view, mines, Py_ssize_t count, uint64_t seed, budget):
+    cdef Workspace workspace = counted(view, mines, False, budget)
+    cdef Sampler sampler = Sampler(workspace.counter)
+    layouts = np.empty((count, *view.shape), np.bool_)
     cdef uint8_t[:, :, ::1] out = layouts.view(np.uint8)
-    cdef Py_ssize_t i, work = sampler.counter.graph.edge_count + view.shape[0] * view.shape[1]
+    cdef Py_ssize_t i, work = sampler.counter.graph.edge_count + view.size
     with nogil:
         for i in range(count):
             start(&sampler.rng, seed, i)
             sampler.out = &out[i, 0, 0]
+            memcpy(sampler.out, &sampler.known[0], sampler.known.shape[0])
             if sampler.counter.wide:
                 draw_layout(sampler, <Wide*>sampler.counter.tree.data)
             else:
                 draw_layout(sampler, <double*>sampler.counter.tree.data)
-            poll(&sampler.counter.position.meter, 4 * work)
+            spend(sampler.counter.position, 4 * work)
+    give_back(workspace)
     return layouts
 
 
@@ -43,7 +45,7 @@ cdef class Sampler:
     cdef Counter counter
     cdef Rng rng
     cdef uint8_t* out
-    cdef object known  # the mines that all layouts share
+    cdef uint8_t[::1] known  # the mines that all layouts share
     cdef int32_t[::1] free_cells
     cdef uint8_t[::1] scratch
 
@@ -51,16 +53,16 @@ cdef class Sampler:
         cdef Position position = counter.position
         cdef int square, n = 0
         self.counter = counter
-        self.known = np.zeros(position.rows * position.cols, np.bool_)
+        self.known = np.zeros(position.rows * position.cols, np.uint8)
         self.free_cells = np.empty(counter.free_cells, np.int32)
         self.scratch = np.empty(counter.free_cells + 8, np.uint8)
-        cdef uint8_t[::1] known = self.known.view(np.uint8)
         for square in range(position.area):
-            if position.squares[square].state == MINE:
-                known[cell_of(position, square)] = True
+            if position.squares[square].state == MINED:
+                self.known[cell_of(position, square)] = True
             elif position.squares[square].state == UNKNOWN and not box_at(counter.frontier, square):
                 self.free_cells[n] = cell_of(position, square)
                 n += 1
+            spend(position, 4)
 
 
 cdef inline bint takes_over(Sampler sampler, Weight* total, Weight weight) noexcept nogil:
@@ -88,8 +90,10 @@ cdef int draw_layout(Sampler sampler, const Weight* tree) except -1 nogil:
 
 cdef int draw_node(Sampler sampler, const Weight* tree, int index, int mines) except -1 nogil:
     cdef const Node* node = sampler.counter.nodes + index
-    if node.right < 0:
-        return index and draw_component(
+    if node.left == NONE:  # the node with no cells
+        return 0
+    if node.right == NONE:
+        return draw_component(
             sampler, <Weight*>sampler.counter.forward.data, index - 1, node.left, mines
         )
     cdef const Node* a = sampler.counter.nodes + node.left

@@ -8,6 +8,8 @@ from libc.stdint cimport int64_t
 
 cdef enum:
     MOST_FOR_DOUBLES = 512
+    SCALE_BITS = 256
+    MOST_SCALES = 8  # a ratio of weights further apart is 0 or infinite all the same
 
 
 # value * 2^(256 * scale), where value is 0 or lies from 1 up to 2^256.
@@ -21,12 +23,16 @@ ctypedef fused Weight:
     Wide
 
 
+cdef inline double unit() noexcept nogil:
+    """2^SCALE_BITS."""
+    return 1.157920892373162e77
+
+
 cdef inline Wide normal(double value, int64_t scale) noexcept nogil:
-    cdef double unit = 1.157920892373162e77  # 2^256
-    if value >= unit:
-        return Wide(value / unit, scale + 1)
+    if value >= unit():
+        return Wide(value / unit(), scale + 1)
     if 0 < value < 1:
-        return Wide(value * unit, scale - 1)
+        return Wide(value * unit(), scale - 1)
     return Wide(value, scale)
 
 
@@ -53,7 +59,7 @@ cdef inline Weight plus(Weight a, Weight b) noexcept nogil:
         if a.scale == b.scale:
             return normal(a.value + b.value, a.scale)
         if a.scale == b.scale + 1:
-            return normal(a.value + b.value / 1.157920892373162e77, a.scale)
+            return normal(a.value + b.value / unit(), a.scale)
         return a
 
 
@@ -78,13 +84,17 @@ cdef inline Wide widened(Weight a) noexcept nogil:
         return a
 
 
+cdef inline int clamped(int64_t value, int64_t most) noexcept nogil:
+    return max(min(value, most), -most)
+
+
 cdef inline double ratio(Weight a, Weight b) noexcept nogil:
     if Weight is double:
         return a / b
     else:
         if a.scale == b.scale:
             return a.value / b.value
-        return ldexp(a.value / b.value, 256 * max(min(a.scale - b.scale, 8), -8))
+        return ldexp(a.value / b.value, SCALE_BITS * clamped(a.scale - b.scale, MOST_SCALES))
 
 
 cdef inline double chance(Weight yes, Weight no) noexcept nogil:

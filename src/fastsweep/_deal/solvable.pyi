@@ -1,0 +1,8 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._model.types import Layout
+
+def fill_solvable(
+    layouts: Layout, row: int, col: int, out: NDArray[np.bool_], first: int | None
+) -> None: ...

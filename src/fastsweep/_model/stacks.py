@@ -1,0 +1,90 @@
+"""Stacks of views and layouts, checked and converted a piece at a time.
+
+However long a stack is and however it lies in memory, no more than a piece is copied for a thread.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._core.crew import share_out
+from fastsweep._model.checks import checked_layout, checked_position, checked_threads
+from fastsweep._model.errors import numbered
+from fastsweep._model.level import checked_integer
+from fastsweep._model.types import Layout, View
+from fastsweep._model.view import EXPLODED
+
+PIECE_CELLS = 1 << 17  # a few milliseconds of solving
+
+
+def in_pieces(work: Callable[[slice], object], stack: NDArray[Any], threads: SupportsIndex) -> None:
+    """Call `work` with slices that cover the stack. Of several errors, the earliest's is raised."""
+    count, rows, cols = stack.shape
+    share_out(work, count, PIECE_CELLS // (rows * cols) + 1, checked_threads(threads))
+
+
+class Positions:
+    """A stack of views, with one number of mines for all of them or one for each."""
+
+    def __init__(self, views: NDArray[Any], mines: Any) -> None:
+        self.views = _with_cells("view", views)
+        counts = np.asarray(mines)
+        if counts.ndim == 0:
+            counts = np.asarray(checked_integer("mines", mines, 0))
+        elif counts.shape != (len(views),):
+            raise ValueError(
+                f"mines is one number, or one for each of the {len(views)} views, "
+                f"not an array of shape {counts.shape}"
+            )
+        self.mines = np.broadcast_to(counts, len(views))
+        in_pieces(self._check, views, 1)
+
+    def __getitem__(self, piece: slice) -> tuple[View, NDArray[np.int64]]:
+        views = np.ascontiguousarray(self.views[piece], np.int8)
+        return views, np.array(self.mines[piece], np.int64)
+
+    def _check(self, piece: slice) -> None:
+        views, mines = self.views[piece], self.mines[piece]
+        if not (_is_within(views, EXPLODED, 8) and _is_within(mines, 0, views[0].size)):
+            _check_each(
+                "view", piece, lambda i: checked_position(self.views[i], self.mines.item(i))
+            )
+
+
+class Layouts:
+    """A stack of layouts."""
+
+    def __init__(self, layouts: NDArray[Any]) -> None:
+        self.layouts = _with_cells("layout", layouts)
+        if layouts.dtype != np.bool_:
+            in_pieces(self._check, layouts, 1)
+
+    def __getitem__(self, piece: slice) -> Layout:
+        return np.ascontiguousarray(self.layouts[piece], np.bool_)
+
+    def _check(self, piece: slice) -> None:
+        if not _is_within(self.layouts[piece], 0, 1):
+            _check_each("layout", piece, lambda i: checked_layout(self.layouts[i]))
+
+
+def _with_cells(kind: str, stack: NDArray[Any]) -> NDArray[Any]:
+    if 0 in stack.shape[1:]:
+        raise ValueError(f"a {kind} has rows and columns, and this stack has shape {stack.shape}")
+    return stack
+
+
+def _is_within(values: NDArray[Any], least: int, most: int) -> bool:
+    return values.dtype.kind in "iu" and least <= int(values.min()) <= int(values.max()) <= most
+
+
+def _check_each(kind: str, piece: slice, check: Callable[[int], object]) -> None:
+    """Something in this piece looks wrong. The check of a single item says what."""
+    for index in range(piece.start, piece.stop):
+        try:
+            check(index)
+        except (TypeError, ValueError) as error:
+            raise numbered(error, kind, index) from None

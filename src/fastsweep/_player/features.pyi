@@ -1,0 +1,2 @@
+FEATURE_NAMES: tuple[str, ...]
+GLANCE_COUNT: int

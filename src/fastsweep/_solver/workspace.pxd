@@ -1,0 +1,24 @@
+cimport cython
+cimport numpy as cnp
+from libc.stdint cimport int8_t
+
+from fastsweep._solver.counter cimport Counter
+from fastsweep._solver.loader cimport Loader
+from fastsweep._solver.position cimport Position
+
+
+@cython.final
+cdef class Workspace:
+    cdef Position position
+    cdef Loader loader
+    cdef Counter counter
+    cdef object player  # for the layer above to keep its own tables in
+
+    cdef int count(self, const int8_t* view, int mines, bint trust_flags) except -1 nogil
+    cdef int recount(self) except -1 nogil
+    cdef int write_risks(self, double* out) except -1 nogil
+
+
+cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, object budget)
+cdef int give_back(Workspace workspace) except -1
+cdef Workspace counted(cnp.ndarray view, Py_ssize_t mines, bint trust_flags, object budget)

@@ -1,0 +1,78 @@
+"""The kernels give back what they take from malloc, whether a call ends well or in an error.
+
+tracemalloc cannot see that memory. The sanitizer counts it to the byte, so this is for the checked
+build.
+"""
+
+import contextlib
+import ctypes
+import gc
+import pickle
+import sys
+
+import numpy as np
+import pytest
+from reference import lattice, view_of
+
+import fastsweep as fs
+
+REPEATS = 25
+SANITIZER = None if sys.platform == "win32" else ctypes.CDLL(None)
+allocated = getattr(SANITIZER, "__sanitizer_get_current_allocated_bytes", None)
+pytestmark = pytest.mark.skipif(allocated is None, reason="needs the checked build")
+
+
+def bytes_kept_a_call(work):
+    """The least of a few rounds, since caches fill and Python's tables grow now and then."""
+    allocated.restype = ctypes.c_size_t
+    totals = []
+    for _ in range(4):
+        for _ in range(REPEATS):
+            with contextlib.suppress(ValueError, fs.BudgetExceeded):
+                work()
+        gc.collect()
+        totals.append(allocated())
+    return np.diff(totals).min() / REPEATS
+
+
+def play_a_game():
+    game = fs.Game((9, 9, 20), no_guess=True, seed=0)
+    game.reveal((4, 4))
+    pickle.loads(pickle.dumps(game.copy())).undo()
+
+
+def play_a_batch():
+    pickle.loads(pickle.dumps(fs.Batch((20, 70, 30), 3, seed=0))).step([0, 1, 2])
+
+
+def solve():
+    """Each size of view has a workspace made, and the last one freed."""
+    for view, mines in [(lattice(5, 7, 8), 8), (view_of("#1#1#1#"), 2), (lattice(5, 5, 5), 9)]:
+        fs.analyse(view, mines)
+        fs.sample_layouts(view, mines, 2)
+        fs.best_move([view], mines)
+
+
+WORK = {
+    "lists": lambda: fs.updateBoard([["E"] * 200 for _ in range(20)], (0, 0)),
+    "array": lambda: fs.reveal(np.full((40, 200), ord("E"), np.uint8), (0, 0)),
+    "3BV": lambda: fs.bbbv(np.eye(70, dtype=bool)),
+    "game": play_a_game,
+    "batch": play_a_batch,
+    "solver": solve,
+    "impossible": lambda: fs.mine_probabilities(view_of("#1#"), 2),
+    "past the budget": lambda: fs.mine_probabilities(lattice(11, 15, 34), 34, budget=10_000),
+    "solvable": lambda: fs.is_solvable(np.eye(9, dtype=bool), (0, 8)),
+    "simulation": lambda: fs._simulation.pieces.Autoplay(
+        fs._deal.dealer.Dealer((6, 6, 9), "safe", False), (0, 0), 0, fs._player.advice.BEST
+    ).play(0, 3),
+}
+
+
+@pytest.mark.parametrize("name", WORK)
+def test_nothing_is_kept(name):
+    assert bytes_kept_a_call(WORK[name]) < 1
+
+
+def test_a_leak_of_one_byte_would_show():
+    assert bytes_kept_a_call(lambda: SANITIZER.malloc(1)) >= 1
