@@ -95,3 +95,11 @@ def test_the_limit_on_the_output_is_exact(cli, monkeypatch, option):
     monkeypatch.setattr(deal, "MAX_BYTES", size - 1)
     monkeypatch.delattr(deal, "deal")
     assert cli(command).error.endswith("--count 2 fits")
+
+
+def test_a_folder_that_takes_no_file_is_found_before_the_deal(cli, monkeypatch):
+    Path("old.txt").write_text("*.")
+    monkeypatch.setattr(os, "access", lambda path, mode: not os.path.isdir(path))
+    monkeypatch.delattr(deal, "deal")
+    for name in "old.txt", "new.txt":
+        assert cli(f"deal beginner -o {name}").error == f"{name}: Permission denied"

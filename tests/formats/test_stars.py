@@ -40,6 +40,7 @@ def test_reads_a_grid_as_people_save_it(deals_in, text):
         ("* *\n* *\n", ["*.*", "*.*"]),
         ("No mines\n  \n  \n", ["..", ".."]),
         ("0 0\n0 *\n", ["..", ".*"]),
+        ("0.0,\n*.0,\n", ["...", "*.."]),
     ],
 )
 def test_where_spaces_are_cells(deals_in, text, rows):

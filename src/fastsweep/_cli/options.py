@@ -123,5 +123,8 @@ def check_target(path: str) -> None:
     folder = os.path.dirname(path)
     if folder and not os.path.isdir(folder):
         raise FileNotFoundError(errno.ENOENT, "No such directory", folder)
-    if not os.access(path if os.path.exists(path) else folder or ".", os.W_OK):
+    needed = [path] if os.path.exists(path) else []
+    if not needed or (os.path.isfile(path) and not os.path.islink(path)):
+        needed.append(folder or ".")  # Even an old file's successor is made beside it.
+    if not all(os.access(it, os.W_OK) for it in needed):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)

@@ -40,11 +40,3 @@ class Contents:
             self._parsed[parse] = parse(self.passage)
         result: Parsed = self._parsed[parse]
         return result
-
-    def fault(self, parse: Callable[[Passage], object]) -> ValueError | None:
-        """Return what `parse` has against the text, if anything."""
-        try:
-            self.parsed(parse)
-        except ValueError as error:
-            return error
-        return None

@@ -3,7 +3,7 @@
 import re
 
 from fastsweep._files.names import suffix_of
-from fastsweep.formats import _letters, _mbf, _mine, _stars, _typed, _uva
+from fastsweep.formats import _letters, _mbf, _stars, _typed
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._format import Format, Kind
 from fastsweep.formats._numbering import find_numbering
@@ -12,7 +12,6 @@ from fastsweep.formats._text import MAX_TITLE_LENGTH, Passage, is_title
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _BOARD_LETTER = re.compile("[EeBbMm]")
-_PARSERS = {CSV: _letters.parse_csv, STARS: _stars.parse, MINE: _mine.parse, UVA: _uva.parse}
 _EITHER = _letters.ALPHABET._replace(characters=_letters.ALPHABET.characters + "*.0")
 
 
@@ -60,16 +59,16 @@ def _unless_a_row(found: Format, contents: Contents, kind: Kind) -> Format:
     if kind == "position" and not _BOARD_LETTER.search(text):
         # Where x is a hidden cell, no other symbol is.
         may_be_typed = found is UVA or (contents.mines is not None and not re.search("[Hh?]", text))
-        holds_nothing = contents.fault(_PARSERS[found]) or not contents.parsed(_PARSERS[found])
+        holds_nothing = found.fault(contents) or (found is UVA and not UVA.deals(contents))
         if may_be_typed and holds_nothing and _is_typed(contents, kind):
             return TEXT
-    if not CSV.reads(kind) or contents.fault(_PARSERS[CSV]):
+    if not CSV.reads(kind) or CSV.fault(contents):
         return found
     if not found.reads(kind) or (found is MINE and kind != "position"):
         return CSV
     if not _BOARD_LETTER.search(text):
         return found  # Nothing but digits is no board of any game.
-    if found is MINE and not contents.fault(_PARSERS[MINE]):
+    if found is MINE and not MINE.fault(contents):
         raise ValueError(
             "the file reads both as a .mine position and as a letter board; "
             "name its format, mine or letters"
@@ -84,12 +83,12 @@ def _bare_grid(contents: Contents, kind: Kind) -> Format:
     expected, other = (STARS, CSV) if _has_more_stars(contents.passage) else (CSV, STARS)
     if not expected.reads(kind):
         expected, other = other, expected
-    error = contents.fault(_PARSERS[expected])
+    error = expected.fault(contents)
     if error is None:
         return expected
     if kind == "position" and _typed.resembles(contents.passage):
         return TEXT
-    if not other.reads(kind) and not contents.fault(_PARSERS[other]):
+    if not other.reads(kind) and not other.fault(contents):
         raise ValueError(f"{error}; {_another_kind(other, kind)}")
     raise error
 
@@ -99,18 +98,19 @@ def _is_typed(contents: Contents, kind: Kind) -> bool:
     passage = contents.passage
     if not _typed.resembles(passage):
         return False
-    if not contents.fault(_PARSERS[CSV]):
+    if not CSV.fault(contents):
         # Digits and x. Boards are written in capitals, and a game has at most one mine that is hit.
-        board = contents.parsed(_letters.parse_csv).tobytes()
+        board = CSV.board(contents).tobytes()
         hits = board.count(b"X")
         is_meant = contents.mines is not None or (hits > 1 and passage.text.count("x") >= hits)
         if not is_meant or _BOARD_LETTER.search(board.decode()):
             return False
-    elif kind != "position" and not contents.fault(_PARSERS[STARS]):
+    elif kind != "position" and not STARS.fault(contents):
         return False
-    if contents.fault(_typed.parse_grid):
+    try:
+        grid = contents.parsed(_typed.parse_grid)[0].tobytes()
+    except ValueError:
         return False
-    grid = contents.parsed(_typed.parse_grid)[0].tobytes()
     return kind == "position" or re.search(b"[1-8]", grid) is not None or b"." not in grid
 
 

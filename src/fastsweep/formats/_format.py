@@ -66,6 +66,14 @@ class Format:
             "position": self.encode_position,
         }.get(kind) is not None
 
+    def fault(self, contents: Contents) -> ValueError | None:
+        """Return why a file is not in this format, or None if it is."""
+        try:
+            (self.read_position or self.read_board or self.deals)(contents)
+        except ValueError as error:
+            return error
+        return None
+
     def board(self, contents: Contents) -> Board:
         assert self.read_board is not None
         return self.read_board(contents)

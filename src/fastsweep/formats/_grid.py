@@ -7,7 +7,15 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep.formats._text import NO_QUOTES, PADDING, Line, Passage, is_title, without_padding
+from fastsweep.formats._text import (
+    NO_QUOTES,
+    PADDING,
+    SEPARATOR,
+    Line,
+    Passage,
+    is_title,
+    without_padding,
+)
 
 Grid: TypeAlias = NDArray[np.uint8]
 """The ASCII codes of the cells, (rows, cols)."""
@@ -15,7 +23,6 @@ Grid: TypeAlias = NDArray[np.uint8]
 _NEWLINE = ord("\n")
 _WORD = re.compile(f"[^{PADDING}]+")
 _JOINED_CELLS = re.compile(r"[^ \t,;]{2}")
-SEPARATOR = re.compile(r"[,;\t]")
 _EMPTY_CELL = re.compile(r"[,;][ \t]*[,;]")
 _UNEVEN = "some cells are joined and some are separated; put one row on each line"
 

@@ -11,8 +11,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from fastsweep._model.plural import several
-from fastsweep.formats._grid import SEPARATOR, Alphabet, skip_titles
-from fastsweep.formats._text import PADDING, Line, Passage, is_title
+from fastsweep.formats._grid import Alphabet, skip_titles
+from fastsweep.formats._text import PADDING, SEPARATOR, Line, Passage, is_title
 
 _MAX_HEADER = 2**20
 _WORD = re.compile(f"[^{PADDING}|]+")

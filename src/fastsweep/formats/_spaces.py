@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsweep._dropin.counts import neighbour_counts
-from fastsweep.formats._grid import SEPARATOR, Grid, spreadsheet_row
-from fastsweep.formats._text import NO_QUOTES, Line, Passage
+from fastsweep.formats._grid import Grid, spreadsheet_row
+from fastsweep.formats._text import NO_QUOTES, SEPARATOR, Line, Passage
 
 _SPACE, _ZERO, _EIGHT = b" 08"
 # Filling up short lines must not make a huge grid of a small file.

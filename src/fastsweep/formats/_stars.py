@@ -13,7 +13,6 @@ import numpy as np
 
 from fastsweep._model.types import Layout
 from fastsweep.formats._grid import (
-    SEPARATOR,
     Alphabet,
     Grid,
     check_width,
@@ -25,7 +24,7 @@ from fastsweep.formats._grid import (
     spreadsheet_row,
 )
 from fastsweep.formats._numbering import find_numbering
-from fastsweep.formats._text import PADDING, Line, Passage
+from fastsweep.formats._text import PADDING, SEPARATOR, Line, Passage
 
 ALPHABET = Alphabet("*.0 ", "a cell of a star grid ('*', '.', '0' or a space)")
 

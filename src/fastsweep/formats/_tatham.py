@@ -23,7 +23,7 @@ from fastsweep.formats._text import PADDING, Line, Passage, excerpt, find_header
 _NUMBER = "[0-9]{1,30}"
 _FLAGS = re.ASCII | re.IGNORECASE
 _START = re.compile(r"[0-9]+x[0-9]+[a-z0-9]*[:#]\S", _FLAGS)
-_LINK = re.compile(r"https?://[^\s#]*mines[^\s#]*#", _FLAGS)
+_LINK = re.compile(r"https?://(?=[^\s#]*mines)[^\s#]*#", _FLAGS)
 _LINK_OR_SQUARE = re.compile(
     rf"{_LINK.pattern}[0-9]|[0-9]+(?:n[0-9]+)?a?:(?:[0-9]+, *[0-9]+, *)?[mu][0-9a-f]+$", _FLAGS
 )

@@ -10,6 +10,8 @@ QUOTES = "\"'"
 NO_QUOTES = str.maketrans("", "", QUOTES)
 PADDING = " \t,;" + QUOTES
 """What may stand around and between the cells of a row."""
+SEPARATOR = re.compile(r"[,;\t]")
+"""What a spreadsheet puts between cells."""
 
 MAX_TITLES = 20
 MAX_TITLE_LENGTH = 1000
@@ -36,8 +38,10 @@ _PLAIN_FORMS = {
     "\N{RIGHT SINGLE QUOTATION MARK}": "'",
     "\N{LEFT DOUBLE QUOTATION MARK}": '"',
     "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
-}
+} | {chr(ord("\N{FULLWIDTH DIGIT ZERO}") + digit): str(digit) for digit in range(10)}
 _RAISED_DOT = "\N{MIDDLE DOT}"  # Exercism shows an empty cell so.
+# A column with empty cells makes pandas write 1 as 1.0. A whole row `0.0` is three safe cells.
+_POINT_ZERO = re.compile(r"(?<![^,;\t][0-9])(?<=[0-9])\.0(?![^,;\t])")
 _END_OF_FILE = "\x1a"
 _CODE_FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)
 _LINE = re.compile(r"[^\n]+")
@@ -104,11 +108,17 @@ def decode(data: bytes | str) -> Passage:
         text = _CODE_FENCE.sub("", text)
     if _RAISED_DOT in text:
         text = _LINE.sub(lambda line: _with_plain_dots(line[0]), text)
+    if ".0" in text and SEPARATOR.search(text):
+        text = _LINE.sub(lambda line: _with_whole_numbers(line[0]), text)
     return Passage(text.removesuffix(_END_OF_FILE))
 
 
 def _with_plain_dots(line: str) -> str:
     return line if is_title(line, "FHXfhx") else line.replace(_RAISED_DOT, ".")
+
+
+def _with_whole_numbers(line: str) -> str:
+    return _POINT_ZERO.sub("  ", line) if SEPARATOR.search(line.strip(PADDING)) else line
 
 
 def _decode_bytes(data: bytes) -> str:

@@ -5,6 +5,7 @@ There is no standard, so what a `.` or an `X` means depends on the other symbols
 
 import re
 from contextlib import suppress
+from itertools import takewhile
 
 import numpy as np
 
@@ -37,6 +38,7 @@ _CHARACTER_OF = np.frombuffer(  # The negative values index from the end.
     "".join([SYMBOLS[value] for value in (*range(9), *range(EXPLODED, 0))]).encode(), np.uint8
 )
 
+_COMMENT = re.compile(r"#+ +(\w{3,})")
 _ANY_HIDDEN = re.compile(r"[-_#?HhxX]")
 _OWN_SYMBOL = re.compile(r"[-_#?HhFf0.]")
 _BOARD_LETTER = re.compile("[MEBmeb]")
@@ -44,7 +46,7 @@ _BOARD_LETTER = re.compile("[MEBmeb]")
 
 def resembles(passage: Passage) -> bool:
     """Tell whether the first rows are more like this format's than a board's or a star grid's."""
-    lines = (line.text for line in passage.opening_lines())
+    lines = (line.text for line in _below_comments(passage).opening_lines())
     rows = [text[:MAX_TITLE_LENGTH] for text in lines if not is_title(text, _NO_TITLE.characters)]
     text = "".join(rows)
     if not text or ("*" in text and not re.search("[1-8#FX]", text)):
@@ -63,7 +65,7 @@ def read(contents: Contents) -> Position:
 
 def parse_grid(passage: Passage) -> tuple[Grid, bool]:
     """Return the symbols, and whether there are spaces between them."""
-    passage = _without_frame(passage)
+    passage = _without_frame(_below_comments(passage))
     numbering = find_numbering(passage, _NO_TITLE)
     body = numbering.rest if numbering else skip_titles(passage, _NO_TITLE)
     text = body.text
@@ -77,6 +79,17 @@ def parse_grid(passage: Passage) -> tuple[Grid, bool]:
     if numbering:
         numbering.check_width(grid.shape[1])
     return grid, " " in text or grid.shape[1] == 1
+
+
+def _below_comments(passage: Passage) -> Passage:
+    """Pass over titles such as `# Saved today`, which start as a row does."""
+    comments = list(takewhile(lambda line: _is_comment(line.text), passage.opening_lines()))
+    return passage.after(comments[-1]) if comments else passage
+
+
+def _is_comment(text: str) -> bool:
+    comment = _COMMENT.match(text)
+    return comment is not None and is_title(comment[1], _NO_TITLE.characters)
 
 
 def _without_frame(passage: Passage) -> Passage:
@@ -108,14 +121,14 @@ def _without_bars(line: str) -> str:
 
 
 def _view(grid: Grid, is_spaced: bool, mines: int) -> View:
-    counts = np.bincount(grid.ravel(), minlength=128)
-    present = frozenset(map(chr, np.flatnonzero(counts)))
+    cells = grid.tobytes()
+    present = frozenset(symbol for symbol in _VALUES if ord(symbol) in cells)
     is_printed = is_spaced and present - {"0"} <= _PRINTED_SYMBOLS
     values = np.zeros(128, np.int8)
     values[[ord(symbol) for symbol in _VALUES]] = list(_VALUES.values())
 
     hidden = present & (_ALWAYS_HIDDEN | _DASHES)
-    hits, shown = int(counts[ord("X")]), int(counts[ord("*")])
+    hits, shown = cells.count(b"X"), cells.count(b"*")
     # A game ends at the first mine that is hit.
     if hits and not shown and (hidden == {"x"} or (hits > 1 and not hidden)):
         values[ord("X")], hidden, hits = HIDDEN, hidden | {"X"}, 0
