@@ -44,7 +44,7 @@ static int packs(fs_vector path, int n) {
             is_hidden |= (uint64_t)(board[r * n + c] == 'E') << c;
             pointers[c] = expected + board[r * n + c];
         }
-        path.pack_pointers(pointers, n, expected + 'M', expected + 'E', found);
+        path.pack_pointers(pointers, n, &expected['M'], &expected['E'], found);
         wrong |= mines[r] != is_mine || hidden[r] != is_hidden;
         wrong |= found[0] != is_mine || found[1] != is_hidden;
     }
@@ -97,6 +97,30 @@ static int counts(fs_vector path, int cols) {
     return !memcmp(out, expected, CELLS);
 }
 
+/* Words of a tile: the rows are at 1 to 16. */
+static int fills(fs_vector path, int walls) {
+    uint64_t blank[18] = {0}, reached[18], left[18], wanted[18], to_west = 0, to_east = 0;
+    uint64_t west = draw() & draw() & draw() & 0xffff, east = draw() & draw() & draw() & 0xffff;
+    for (int r = 0; r < 18; r++) reached[r] = (uint64_t)(draw() % 4 == 0) << draw() % 64;
+    for (int r = 1; r <= 16; r++)
+        for (int c = 0; c < 64; c++) blank[r] |= (uint64_t)((int)(draw() % 64) >= walls) << c;
+    memcpy(left, blank, sizeof(left));
+    memcpy(wanted, reached, sizeof(wanted));
+    for (int r = 1; r <= 16; r++) wanted[r] |= (west >> (r - 1) & 1) | east >> (r - 1) << 63;
+    for (int r = 1; r <= 16; r++) {
+        uint64_t cells = wanted[r] & left[r];
+        if (!cells) continue;
+        left[r] ^= cells;
+        for (int near = r - 1; near <= r + 1; near++) wanted[near] |= cells << 1 | cells | cells >> 1;
+        to_west |= (cells & 1) << (r - 1);
+        to_east |= cells >> 63 << (r - 1);
+        r = 0; /* and start again */
+    }
+    path.fill(blank + 1, reached + 1, &west, &east);
+    return !memcmp(blank, left, sizeof(left)) && !memcmp(reached, wanted, sizeof(wanted))
+           && west == to_west && east == to_east;
+}
+
 static void check(fs_vector path, const char *name, int (*holds)(fs_vector, int), int most) {
     for (int i = 0; i < 8 * most; i++) {
         fill();
@@ -114,6 +138,7 @@ int main(void) {
         check(paths[i], "paint", paints, 64);
         check(paths[i], "paint_run", paints_runs, 48);
         check(paths[i], "count", counts, MOST_COLS);
+        check(paths[i], "fill", fills, 64);
         puts(paths[i].name);
     }
     return 0;

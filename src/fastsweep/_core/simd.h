@@ -8,6 +8,11 @@
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
+#ifdef _M_ARM64
+#define FS_PREFETCH(p) __prefetch(p)
+#else
+#define FS_PREFETCH(p) _mm_prefetch(p, _MM_HINT_T0)
+#endif
 #define FS_COMPILER "MSVC " _CRT_STRINGIZE(_MSC_VER)
 #define FS_INLINE static __forceinline
 #define FS_TARGET(features) /* MSVC takes any intrinsic anywhere */
@@ -22,6 +27,7 @@ static inline void *fs_exchange(void **slot, void *item) {
 #else
 #define FS_COMPILER "gcc " __VERSION__
 #endif
+#define FS_PREFETCH(p) __builtin_prefetch(p)
 #define FS_INLINE static inline __attribute__((always_inline))
 #define FS_TARGET(features) __attribute__((target(features)))
 #define FS_FLATTEN __attribute__((flatten))
@@ -40,6 +46,8 @@ static inline void *fs_exchange(void **slot, void *item) {
 #else
 #define FS_FOR_AVX2 void
 #endif
+
+#define fs_prefetch(p, ahead) FS_PREFETCH((const char *)((uintptr_t)(p) + (ahead)))
 
 typedef struct {
     uint8_t mine, hidden, blank, zero;
@@ -65,6 +73,7 @@ typedef struct {
     void (*paint)(const fs_rows *, const void *);
     ptrdiff_t (*paint_run)(const fs_rows *, fs_sides, uint64_t *);
     void (*count)(const uint8_t *, uint8_t *, ptrdiff_t, ptrdiff_t);
+    void (*fill)(uint64_t *, uint64_t *, uint64_t *, uint64_t *);
 } fs_vector;
 
 #endif

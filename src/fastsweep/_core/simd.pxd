@@ -39,10 +39,19 @@ cdef extern from "simd.h" nogil:
         Py_ssize_t paint_run(const Rows* rows, Sides sides, uint64_t* reached) nogil
         # The neighbour counts of a C-contiguous layout, in which any byte but 0 is a mine.
         void count(const uint8_t* layout, uint8_t* out, Py_ssize_t rows, Py_ssize_t cols) nogil
+        # The flood within a tile of 16 rows, as _flood/fill.pxd defines it. `west` and `east` come
+        # in as the rows whose end cell is reached too, and go out as those where it was entered.
+        void fill(uint64_t* blank, uint64_t* reached, uint64_t* west, uint64_t* east) nogil
 
     # A function with this in place of `void` is compiled for AVX2, and so is a copy of all that it
     # calls: one Cython loop serves every path. Call it only if `vector.avx2` is set.
     ctypedef void for_avx2 "FS_FOR_AVX2"
+
+    # A function with this in place of `void` has all that it calls inlined.
+    ctypedef void flattened "FS_FLATTEN void"
+
+    # A hint that the bytes this far beyond `p` are wanted soon. They need not exist.
+    void prefetch "fs_prefetch"(const void* p, Py_ssize_t ahead)
 
     # Put `item` into the slot and return what was there, in one step that no thread can split.
     void* exchange "fs_exchange"(void** slot, void* item)

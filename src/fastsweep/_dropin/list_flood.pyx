@@ -10,17 +10,12 @@ from fastsweep._core.bits cimport bit, first, lowest, without_lowest, word
 from fastsweep._core.runtime cimport resized
 from fastsweep._core.simd cimport vector
 from fastsweep._dropin.rows cimport (
-    EMPTY_LETTER, MINE_LETTER, SHOWN, Row, check_distinct, checked_row, hold, is_known, is_letter,
-    let_go, references,
+    EMPTY_LETTER, MINE_LETTER, SHOWN, Row, add_references, check_distinct, checked_row, hold,
+    is_known, is_letter, let_go,
 )
 from fastsweep._flood.flood cimport Flood, borrow, give_back
 from fastsweep._flood.strokes cimport Stroke, count_at
 from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS, Tile, find_strokes
-
-
-cdef extern from "Python.h":
-    const long PY_VERSION_HEX
-    void set_references "Py_SET_REFCNT"(PyObject* letter, Py_ssize_t count)
 
 
 cdef int open_blank(object board, Py_ssize_t rows, Py_ssize_t cols, Cell click) except -1:
@@ -183,11 +178,5 @@ cdef inline void write_by_address(PyObject** cells, Stroke* stroke) noexcept:
         add_references(cells[lowest(numbers)], 1)
         numbers = without_lowest(numbers)
         opened += 1
-    add_references(empty, -opened)  # this module holds one more, so it is never freed
+    add_references(empty, -opened)
     stroke.cells = blanks | numbers
-
-
-cdef inline void add_references(PyObject* letter, Py_ssize_t count) noexcept:
-    """From Python 3.12 on, and so wherever there is no GIL, one-letter strings are immortal."""
-    if PY_VERSION_HEX < 0x030C0000:
-        set_references(letter, references(letter) + count)

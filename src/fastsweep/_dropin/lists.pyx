@@ -6,11 +6,12 @@ A click that changes one cell is made here, with no workspace. rows.pyx has the 
 
 cimport numpy as cnp
 from cpython.object cimport PyObject
+from cpython.tuple cimport PyTuple_GET_ITEM
 
 from fastsweep._dropin.list_flood cimport open_blank
 from fastsweep._dropin.rows cimport (
-    EMPTY_LETTER, HIT_LETTER, MINE_LETTER, SHOWN, Row, check_distinct, check_row_type, checked_row,
-    hold, is_known, is_letter, let_go,
+    EMPTY_LETTER, HIT_LETTER, MINE_LETTER, SHOWN, Row, add_references, check_distinct,
+    check_row_type, checked_row, hold, is_known, is_letter, let_go,
 )
 from fastsweep._model.cell cimport Cell, check_case, parse_cell
 
@@ -28,9 +29,9 @@ cdef int click_lists(object board, object click) except -1:
     cdef Cell cell
     parse_cell(click, rows, cols, &cell)
     cdef int count = count_by_address(board, rows, cols, cell)
-    if 0 < count < UNKNOWN:
-        write_cell(board, board[cell.row], cell, SHOWN[count])
-    elif count == 0 or click_by_value(board, rows, cols, cell):
+    if 0 < count < UNKNOWN and show_by_address(board, cols, cell, count):
+        return 0
+    if count == 0 or click_by_value(board, rows, cols, cell):
         open_blank(board, rows, cols, cell)
     return 0
 
@@ -63,6 +64,21 @@ cdef inline int count_plain(PyObject** cells, Py_ssize_t start, Py_ssize_t stop)
         else:
             return UNKNOWN
     return count
+
+
+cdef inline bint show_by_address(object board, Py_ssize_t cols, Cell click, int count) noexcept:
+    """Open the `E` that was just counted. False means that another thread has changed its row."""
+    cdef PyObject* number = PyTuple_GET_ITEM(SHOWN, count)
+    cdef Row row
+    if not hold(&row, board, click.row, cols):
+        return False
+    cdef bint unchanged = row.cells[click.col] == <PyObject*>EMPTY_LETTER
+    if unchanged:
+        row.cells[click.col] = number
+        add_references(number, 1)
+        add_references(<PyObject*>EMPTY_LETTER, -1)
+    let_go(&row)
+    return unchanged
 
 
 cdef bint click_by_value(object board, Py_ssize_t rows, Py_ssize_t cols, Cell cell) except -1:

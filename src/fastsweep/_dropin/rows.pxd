@@ -4,7 +4,9 @@ from cpython.sequence cimport PySequence_Fast_ITEMS
 
 
 cdef extern from "Python.h":
+    const long PY_VERSION_HEX
     Py_ssize_t references "Py_REFCNT"(PyObject* item)
+    void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
 
 
 cdef extern from *:
@@ -69,6 +71,15 @@ cdef inline bint hold(Row* row, object board, Py_ssize_t r, Py_ssize_t cols) noe
 
 cdef inline void let_go(Row* row) noexcept:
     unlock_row(&row.lock)
+
+
+cdef inline void add_references(PyObject* letter, Py_ssize_t count) noexcept:
+    """This module holds one more reference to each letter, so none is ever freed.
+
+    From Python 3.12 on, and so wherever there is no GIL, they are immortal and have no count.
+    """
+    if PY_VERSION_HEX < 0x030C0000:
+        set_references(letter, references(letter) + count)
 
 
 cdef inline bint is_known(PyObject* cell) noexcept:

@@ -29,8 +29,9 @@ cdef class Flood:
     cdef Py_ssize_t rows, cols
     cdef Py_ssize_t bands, strips  # tiles down and across
     cdef double per_strip          # 1 / strips
-    cdef int height                # of a full tile: 16, unless the board has fewer rows
+    cdef Py_ssize_t height         # of a full tile: 16, unless the board has fewer rows
     cdef word* words
+    cdef Py_ssize_t tile_words     # from the words of one tile to those of the next
     cdef Py_ssize_t word_capacity
     cdef State* states
     cdef Ring ring
@@ -48,7 +49,6 @@ cdef class Flood:
     cdef Py_ssize_t run_length(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t count_reached(self) noexcept nogil
 
-    cdef Py_ssize_t tile_words(self) noexcept nogil
     cdef word* blank(self, Py_ssize_t index) noexcept nogil
     cdef word* reached(self, Py_ssize_t index) noexcept nogil
     cdef int reserve(self, Py_ssize_t words, Py_ssize_t tiles) except -1 nogil
@@ -68,6 +68,7 @@ cdef class Flood:
     cdef void reach(self, Py_ssize_t index, int row, word cells) noexcept nogil
     cdef void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil
     cdef void touch(self, Py_ssize_t index) noexcept nogil
+    cdef void wipe(self, Py_ssize_t index) noexcept nogil
 
 
 cdef void* take_spare() except NULL nogil

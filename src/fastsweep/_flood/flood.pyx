@@ -20,8 +20,8 @@ from libc.string cimport memset
 from fastsweep._core.bits cimport bit, dilate, first, has, lowest, size
 from fastsweep._core.interrupts cimport poll
 from fastsweep._core.runtime cimport CHECKED, ensure, zeroed
-from fastsweep._core.simd cimport exchange, for_avx2, vector
-from fastsweep._flood.fill cimport fill_plain, follow, reach_edges, sweep
+from fastsweep._core.simd cimport exchange, flattened, vector
+from fastsweep._flood.fill cimport fill_plain, follow, reach_edges
 from fastsweep._flood.ring cimport pop_front, push_back, push_front
 from fastsweep._flood.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, find_blanks
 
@@ -50,7 +50,8 @@ cdef class Flood:
         cdef Py_ssize_t strips = (cols - 1) // TILE_COLS + 1
         self.clear()
         self.height = min(rows, <Py_ssize_t>TILE_ROWS)
-        self.reserve(1 + bands * strips * self.tile_words(), bands * strips)
+        self.tile_words = 2 * self.height + 2
+        self.reserve(1 + bands * strips * self.tile_words, bands * strips)
         self.rows, self.cols, self.bands, self.strips = rows, cols, bands, strips
         self.per_strip = 1.0 / strips
         self.read, self.read_run, self.source, self.visits = read, NULL, source, 0
@@ -118,14 +119,10 @@ cdef class Flood:
                 total += size(reached[r] & first(tile.width))
         return total
 
-    cdef inline Py_ssize_t tile_words(self) noexcept nogil:
-        """From the words of one tile to those of the next."""
-        return 2 * self.height + 2
-
     cdef inline word* blank(self, Py_ssize_t index) noexcept nogil:
         """The first of a tile's words. One spare word stands before the first tile."""
         ensure(<size_t>index < <size_t>(self.bands * self.strips))
-        return self.words + 1 + index * self.tile_words()
+        return self.words + 1 + index * self.tile_words
 
     cdef inline word* reached(self, Py_ssize_t index) noexcept nogil:
         """These follow `blank`, with one more word on each side for what spills over."""
@@ -227,10 +224,7 @@ cdef class Flood:
                 if self.read_run and not self.states[index].loaded:
                     self.load_run(index)
             self.load(index, &tile)
-            if vector.avx2:
-                fill_avx2(self, index, &tile)
-            else:
-                self.fill(index, &tile)
+            visit(self, index, &tile)
             poll(&self.meter, TILE_STEPS)
         return 0
 
@@ -243,14 +237,16 @@ cdef class Flood:
         cdef State* state = self.states + index
         cdef Filling filling = self.filling(index, tile, state.pending)
         state.pending = 0
-        if state.edges[WEST] | state.edges[EAST]:
+        if state.plain:
+            return
+        if tile.height < TILE_ROWS:
             reach_edges(&filling, state.edges[WEST], state.edges[EAST])
-            if not filling.pending:
-                return
-        if fill_plain(&filling):
+            follow(&filling)
+        elif fill_plain(&filling):
             state.plain = True
-        sweep(&filling)
-        follow(&filling)
+        else:
+            filling.to_west, filling.to_east = state.edges[WEST], state.edges[EAST]
+            vector.fill(filling.blank, filling.reached, &filling.to_west, &filling.to_east)
         self.spill(index, tile, &filling)
 
     cdef inline void spill(self, Py_ssize_t index, const Tile* tile,
@@ -277,22 +273,27 @@ cdef class Flood:
         if tile.top + tile.height < self.rows and has(rows, TILE_ROWS - 1):
             self.reach(index + self.strips, 0, corner)
         if fresh:
+            self.touch(index)
             self.wake(index, fresh, True)
             self.states[index].edges[side] |= fresh
 
     cdef inline void reach(self, Py_ssize_t index, int row, word cells) noexcept nogil:
         """Reach `cells` in one row of a tile, and wake it unless none of them can be blank."""
-        if not cells:
+        cdef const State* state = self.states + index
+        if not cells or state.plain:
             return
-        if not self.states[index].loaded or cells & self.blank(index)[row]:
+        if state.loaded | state.pending:
+            self.reached(index)[row] |= cells
+        else:
+            self.wipe(index)
+            self.reached(index)[row] = cells  # reading it back so soon would wait for memory
+        if not state.loaded or cells & self.blank(index)[row]:
             self.wake(index, bit(row), False)
-        self.reached(index)[row] |= cells
 
     cdef inline void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil:
         """Queue a tile. Taking the tiles beside the last one `next` reads memory in order."""
         ensure(rows != 0)
         ensure(rows >> TILE_ROWS == 0)
-        self.touch(index)
         if not self.states[index].pending:
             if next:
                 push_front(&self.ring, index)
@@ -301,12 +302,15 @@ cdef class Flood:
         self.states[index].pending |= rows
 
     cdef inline void touch(self, Py_ssize_t index) noexcept nogil:
+        if not (self.states[index].loaded | self.states[index].pending):
+            self.wipe(index)
+
+    cdef inline void wipe(self, Py_ssize_t index) noexcept nogil:
         """Wipe what an earlier flood left in a tile that this one comes to for the first time."""
-        if not (self.states[index].pending | self.states[index].loaded):
-            memset(self.reached(index) - 1, 0, (self.height + 2) * sizeof(word))
+        memset(self.reached(index) - 1, 0, (self.height + 2) * sizeof(word))
 
 
-cdef for_avx2 fill_avx2(Flood flood, Py_ssize_t index, const Tile* tile) noexcept nogil:
+cdef flattened visit(Flood flood, Py_ssize_t index, const Tile* tile) noexcept nogil:
     flood.fill(index, tile)
 
 

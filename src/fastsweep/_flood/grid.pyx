@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, has, lowest, without_lowest, word
 from fastsweep._core.runtime cimport ensure
-from fastsweep._core.simd cimport Sides, vector
+from fastsweep._core.simd cimport Sides, prefetch, vector
 from fastsweep._flood.flood cimport keep_spare, take_spare
 from fastsweep._flood.log cimport log_cells, log_room
 from fastsweep._flood.strokes cimport Stroke, count_at
@@ -54,22 +54,32 @@ cdef inline Py_ssize_t open_run(const Grid* grid, Flood flood, Py_ssize_t start,
     cdef Tile tile
     cdef word* reached = flood.result(start, &tile)
     cdef Rows rows = rows_at(grid, tile.top, tile.left, tile.height, count * tile.width)
-    cdef int r
     if tile.width < TILE_COLS or not is_packed(grid):
         ensure(count == 1)
         return open_tile(grid, &tile, &rows, reached)
     if flood.is_plain(start):
-        for r in range(TILE_ROWS):
-            memset(rows.cells + r * rows.step, grid.blank, rows.n)
-        return TILE_ROWS * rows.n
+        return open_plain(&rows)
     cdef Sides sides = Sides(
         above=tile.top > 0, below=tile.top + tile.height < grid.rows,
         west=tile.left > 0, east=tile.left + rows.n < grid.cols,
     )
     ensure(count <= RUN_TILES)
     ensure(tile.left + rows.n <= grid.cols)
-    rows.word_step = flood.tile_words()
+    rows.word_step = flood.tile_words
     return vector.paint_run(&rows, sides, reached)
+
+
+cdef inline int open_plain(const Rows* rows) noexcept nogil:
+    """Plain tiles have no counts to show, so they need not be read again."""
+    cdef Rows run = rows[0]
+    cdef uint8_t* cells
+    cdef Py_ssize_t r, i
+    for r in range(TILE_ROWS):
+        for i in range(run.n // TILE_COLS):
+            cells = run.cells + r * run.step + i * TILE_COLS
+            prefetch(cells, 2 * run.step)
+            memset(cells, run.codes.blank, TILE_COLS)
+    return TILE_ROWS * run.n
 
 
 cdef inline int open_tile(const Grid* grid, Tile* tile, const Rows* rows,

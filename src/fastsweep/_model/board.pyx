@@ -48,6 +48,28 @@ cdef bytes ALPHABET = b"MEBX12345678"
 cdef frozenset LETTERS = frozenset(ALPHABET.decode())
 cdef tuple STRINGS = tuple([chr(code) for code in range(256)])
 
+cdef enum:
+    SLOTS = 512
+
+# Python keeps one object for each one-letter string, so nearly every cell is told by its address.
+cdef PyObject* STRING_AT[SLOTS]
+cdef uint8_t CODE_AT[SLOTS]
+
+
+cdef inline size_t slot(PyObject* cell) noexcept:
+    return <size_t>cell // sizeof(void*) % SLOTS
+
+
+cdef int fill_slots() except -1:
+    for code in ALPHABET:
+        string = STRINGS[code]
+        STRING_AT[slot(<PyObject*>string)] = <PyObject*>string
+        CODE_AT[slot(<PyObject*>string)] = code
+    return 0
+
+
+fill_slots()
+
 
 def to_array(board: BoardLike) -> Board:
     """Return a board as a new array of ASCII letters, which `reveal` can click.
@@ -241,24 +263,28 @@ cdef inline void translate_cells(const uint8_t* codes, uint8_t* out, Py_ssize_t 
 
 cdef inline bint translate_loop(const uint8_t* codes, uint8_t* out, Py_ssize_t cells,
                                 Target target) noexcept nogil:
-    cdef uint8_t code, mine, hidden, hit, number, known = 0xff
+    cdef uint8_t code, mine, hidden, hit, number, seen, known = 0xff
     cdef Py_ssize_t i
     for i in range(cells):
         code = codes[i]
-        mine, hit = mask(code == c"M"), mask(code == c"X")
-        hidden, number = mine | mask(code == c"E"), mask(<uint8_t>(code - c"1") < 8)
-        known &= hidden | hit | number | mask(code == c"B")
+        mine, hit = mask(code, c"M"), mask(code, c"X")
+        hidden = mine | mask(code, c"E")
+        number = code - c"1"
+        number = -<uint8_t>(number < 8)
+        known &= hidden | hit | number | mask(code, c"B")
         if target == BOARD:
             out[i] = code
         elif target == LAYOUT:
             out[i] = (mine | hit) & 1
         else:
-            out[i] = (number & (code - c"0")) | (hidden & HIDDEN) | (hit & EXPLODED)
+            seen = code - c"0"
+            out[i] = (number & seen) | (hidden & <uint8_t>HIDDEN) | (hit & <uint8_t>EXPLODED)
     return known
 
 
-cdef inline uint8_t mask(bint condition) noexcept nogil:
-    return 0xff if condition else 0
+cdef inline uint8_t mask(uint8_t code, uint8_t letter) noexcept nogil:
+    """All bits or none: a branch would keep the compiler from making vectors."""
+    return -<uint8_t>(code == letter)
 
 
 cdef inline bint is_plain(object sequence) noexcept:
@@ -306,9 +332,12 @@ cdef inline bint gather_row(object row, uint8_t* codes, Py_ssize_t cols) noexcep
     cdef PyObject** cells = PySequence_Fast_ITEMS(row)
     cdef Py_ssize_t c
     for c in range(cols):
-        if not is_ascii(cells[c]) or PyUnicode_GET_LENGTH(cells[c]) != 1:
+        if STRING_AT[slot(cells[c])] == cells[c]:
+            codes[c] = CODE_AT[slot(cells[c])]
+        elif is_ascii(cells[c]) and PyUnicode_GET_LENGTH(cells[c]) == 1:
+            codes[c] = PyUnicode_1BYTE_DATA(cells[c])[0]
+        else:
             return False
-        codes[c] = PyUnicode_1BYTE_DATA(cells[c])[0]
     return True
 
 

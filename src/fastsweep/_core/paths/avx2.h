@@ -35,4 +35,28 @@ OP uint64_t V(find)(void *const *p, const void *wanted) {
     return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(found));
 }
 
+OP vec V(either)(vec a, vec b) { return _mm256_or_si256(a, b); }
+OP vec V(without)(vec a, vec b) { return _mm256_andnot_si256(b, a); }
+OP vec V(add_lanes)(vec a, vec b) { return _mm256_add_epi64(a, b); }
+OP vec V(east)(vec x, int by) { return _mm256_slli_epi64(x, by); }
+OP vec V(west)(vec x, int by) { return _mm256_srli_epi64(x, by); }
+OP int V(any)(vec x) { return !_mm256_testz_si256(x, x); }
+OP vec V(lanes_before)(vec x) {
+    return _mm256_blend_epi32(_mm256_permute4x64_epi64(x, 0x90), V(words)(0), 0x03);
+}
+OP vec V(lanes_after)(vec x) {
+    return _mm256_blend_epi32(_mm256_permute4x64_epi64(x, 0xf9), V(words)(0), 0xc0);
+}
+OP vec V(load_lanes)(const uint64_t *p) { return V(load)((const uint8_t *)p); }
+OP void V(store_lanes)(uint64_t *p, vec x) { V(store)((uint8_t *)p, x); }
+OP void V(transpose)(vec *x) {
+    vec a = _mm256_unpacklo_epi64(x[0], x[1]), b = _mm256_unpackhi_epi64(x[0], x[1]);
+    vec c = _mm256_unpacklo_epi64(x[2], x[3]), d = _mm256_unpackhi_epi64(x[2], x[3]);
+    x[0] = _mm256_permute2x128_si256(a, c, 0x20);
+    x[1] = _mm256_permute2x128_si256(b, d, 0x20);
+    x[2] = _mm256_permute2x128_si256(a, c, 0x31);
+    x[3] = _mm256_permute2x128_si256(b, d, 0x31);
+}
+
+#include "fill.h"
 #include "kernels.h"

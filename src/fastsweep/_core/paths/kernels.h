@@ -142,27 +142,70 @@ OP void V(store_counts)(uint8_t *out, const uint8_t *middle, vec blocks) {
     V(store)(out, V(subtract)(blocks, V(at_most)(V(load)(middle), V(splat)(1))));
 }
 
-KERNEL void V(count)(const uint8_t *layout, uint8_t *out, ptrdiff_t rows, ptrdiff_t cols) {
+/* Count one vector that has another after it, and move the column sums along. */
+OP void V(count_on)(const uint8_t *const row[3], const vec limit[3], uint8_t *out, ptrdiff_t at,
+                    vec *previous, vec *columns) {
+    vec next = V(ones_down)(row, limit, at + WIDTH);
+    V(store_counts)(out + at, row[1] + at, V(across)(*previous, *columns, next));
+    *previous = *columns;
+    *columns = next;
+}
+
+/* Most compilers make vectors of this loop, which beats eight bytes in an integer on a long row. */
+OP void V(count_plainly)(const uint8_t *const rows[3], int above, int below, uint8_t *out,
+                         ptrdiff_t cols) {
+    const uint8_t *const row[3] = {rows[0], rows[1], rows[2]}, limit[3] = {above, 1, below};
+    uint8_t sums[1 + 1024 + 1];
+    for (ptrdiff_t left = 0; left < cols; left += 1024) {
+        const ptrdiff_t n = cols - left < 1024 ? cols - left : 1024;
+        sums[0] = left ? fs_byte_ones_down(row, limit, left - 1) : 0;
+        for (ptrdiff_t i = 0; i < n; i++) sums[i + 1] = fs_byte_ones_down(row, limit, left + i);
+        sums[n + 1] = left + n < cols ? fs_byte_ones_down(row, limit, left + n) : 0;
+        for (ptrdiff_t i = 0; i < n; i++)
+            fs_byte_store_counts(out + left + i, row[1] + left + i, sums[i] + sums[i + 1] + sums[i + 2]);
+    }
+}
+
+/* Rows shorter than a vector, from row r on. A vector runs on into the next rows, which are masked
+ * when it is read and written again in their turn. It returns the first row with no room for that. */
+OP ptrdiff_t V(count_short)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, ptrdiff_t rows,
+                            ptrdiff_t cols) {
+    const vec none = V(splat)(0);
+    const vec inside = V(tally)(none, V(flags)((UINT64_C(1) << cols) - 1, 0));
+    for (ptrdiff_t at = r * cols; at + cols + WIDTH <= rows * cols; r++, at += cols) {
+        const uint8_t *const row[3] = {layout + at - (r ? cols : 0), layout + at, layout + at + cols};
+        const vec limit[3] = {r ? inside : none, inside, inside};
+        V(store_counts)(out + at, row[1], V(across)(none, V(ones_down)(row, limit, 0), none));
+    }
+    return r;
+}
+
+/* From row r on. */
+KERNEL void V(count_from)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, ptrdiff_t rows,
+                          ptrdiff_t cols) {
     const ptrdiff_t last = cols - WIDTH;
     const vec none = V(splat)(0);
     if (WIDTH > 1 && last < 0) {
-        NARROW(count)(layout, out, rows, cols);
+        NARROW(count_from)(layout, out, V(count_short)(layout, out, r, rows, cols), rows, cols);
         return;
     }
-    for (ptrdiff_t r = 0; r < rows; r++, layout += cols, out += cols) {
+    for (layout += r * cols, out += r * cols; r < rows; r++, layout += cols, out += cols) {
         const int above = r > 0, below = r + 1 < rows;
         const uint8_t *const row[3] = {layout - above * cols, layout, layout + below * cols};
         const vec limit[3] = {V(splat)(above), V(splat)(1), V(splat)(below)};
+        if (WIDTH == 8 && cols >= 64) {
+            V(count_plainly)(row, above, below, out, cols);
+            continue;
+        }
         vec previous = none, columns = V(ones_down)(row, limit, 0);
         ptrdiff_t at = 0;
-        for (; at + WIDTH <= last; at += WIDTH) {
-            vec next = V(ones_down)(row, limit, at + WIDTH);
+        for (; at + 64 <= last; at += 64) {
             fs_prefetch(row[2] + at, 2048);
             fs_prefetch(out + at, 2048);
-            V(store_counts)(out + at, layout + at, V(across)(previous, columns, next));
-            previous = columns;
-            columns = next;
+            for (int i = 0; i < 64; i += WIDTH)
+                V(count_on)(row, limit, out, at + i, &previous, &columns);
         }
+        for (; at + WIDTH <= last; at += WIDTH) V(count_on)(row, limit, out, at, &previous, &columns);
         if (at < last) {
             vec sides = V(add)(V(before)(previous, columns), V(ones_down)(row, limit, at + 1));
             V(store_counts)(out + at, layout + at, V(add)(sides, columns));
@@ -173,6 +216,10 @@ KERNEL void V(count)(const uint8_t *layout, uint8_t *out, ptrdiff_t rows, ptrdif
             V(store_counts)(out + at, layout + at, V(across)(previous, columns, none));
         }
     }
+}
+
+KERNEL void V(count)(const uint8_t *layout, uint8_t *out, ptrdiff_t rows, ptrdiff_t cols) {
+    V(count_from)(layout, out, 0, rows, cols);
 }
 
 #undef KERNEL

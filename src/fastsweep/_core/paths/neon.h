@@ -42,4 +42,26 @@ OP uint64_t V(find)(void *const *p, const void *wanted) {
     return vaddvq_u32(vandq_u32(vcombine_u32(vmovn_u64(low), vmovn_u64(high)), vld1q_u32(bit)));
 }
 
+OP uint64x2_t V(lanes)(vec x) { return vreinterpretq_u64_u8(x); }
+OP vec V(either)(vec a, vec b) { return vorrq_u8(a, b); }
+OP vec V(without)(vec a, vec b) { return vbicq_u8(a, b); }
+OP vec V(add_lanes)(vec a, vec b) {
+    return vreinterpretq_u8_u64(vaddq_u64(V(lanes)(a), V(lanes)(b)));
+}
+OP vec V(east)(vec x, int by) {
+    return vreinterpretq_u8_u64(vshlq_u64(V(lanes)(x), vdupq_n_s64(by)));
+}
+OP vec V(west)(vec x, int by) { return V(east)(x, -by); }
+OP int V(any)(vec x) { return vmaxvq_u32(vreinterpretq_u32_u8(x)) != 0; }
+OP vec V(lanes_before)(vec x) { return vextq_u8(V(splat)(0), x, 8); }
+OP vec V(lanes_after)(vec x) { return vextq_u8(x, V(splat)(0), 8); }
+OP vec V(load_lanes)(const uint64_t *p) { return V(load)((const uint8_t *)p); }
+OP void V(store_lanes)(uint64_t *p, vec x) { V(store)((uint8_t *)p, x); }
+OP void V(transpose)(vec *x) {
+    vec low = vcombine_u8(vget_low_u8(x[0]), vget_low_u8(x[1]));
+    x[1] = vcombine_u8(vget_high_u8(x[0]), vget_high_u8(x[1]));
+    x[0] = low;
+}
+
+#include "fill.h"
 #include "kernels.h"

@@ -16,11 +16,9 @@
 #define FS_BIT_OF_BYTE UINT64_C(0x8040201008040201)
 
 #if defined(__GNUC__) || defined(__clang__)
-#define fs_prefetch(p, ahead) __builtin_prefetch((const void *)((uintptr_t)(p) + (ahead)))
-#elif defined(FS_X86)
-#define fs_prefetch(p, ahead) _mm_prefetch((const char *)((uintptr_t)(p) + (ahead)), _MM_HINT_T0)
+#define FS_UNROLL _Pragma("GCC unroll 16") /* so that arrays of vectors become registers */
 #else
-#define fs_prefetch(p, ahead) ((void)0)
+#define FS_UNROLL
 #endif
 
 /* The bytes for the counts 0 to 7, lowest first. */
@@ -37,6 +35,10 @@ FS_INLINE int fs_size(uint64_t x) {
 
 /* Stands in for a row beyond the edge of the board, beside a run and one cell more each way. */
 static const uint8_t fs_no_mines[2048 + 2] = {0};
+
+static const uint64_t fs_row_bits[16] = {
+    1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768,
+};
 
 #include "byte.h"
 #include "portable.h"
@@ -59,7 +61,7 @@ static const uint8_t fs_no_mines[2048 + 2] = {0};
 
 #define FS_PATH(path, is_avx2)                                                                    \
     (fs_vector){#path, is_avx2, fs_##path##_pack, fs_##path##_pack_pointers, fs_##path##_paint,   \
-                fs_##path##_paint_run, fs_##path##_count}
+                fs_##path##_paint_run, fs_##path##_count, fs_##path##_fill}
 
 enum { FS_MOST_PATHS = 3 };
 

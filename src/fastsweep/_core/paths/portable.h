@@ -47,4 +47,22 @@ OP vec V(flags)(uint64_t bits, int at) {
 }
 OP uint64_t V(find)(void *const *p, const void *wanted) { return *p == wanted; }
 
+/* A vector is also one or more lanes of 64 bits, each a set of cells. `both` serves for them too. */
+OP vec V(words)(uint64_t x) { return x; }
+OP vec V(either)(vec a, vec b) { return a | b; }
+OP vec V(without)(vec a, vec b) { return a & ~b; }
+OP vec V(add_lanes)(vec a, vec b) { return a + b; }
+OP vec V(east)(vec x, int by) { return x << by; }
+OP vec V(west)(vec x, int by) { return x >> by; }
+OP int V(any)(vec x) { return x != 0; }
+/* For each lane the one before it, and the one after it, or 0 where there is none. */
+OP vec V(lanes_before)(vec x) { return (void)x, 0; }
+OP vec V(lanes_after)(vec x) { return (void)x, 0; }
+/* Words as they lie in memory, whatever the order of their bytes. */
+OP vec V(load_lanes)(const uint64_t *p) { return *p; }
+OP void V(store_lanes)(uint64_t *p, vec x) { *p = x; }
+/* Of as many vectors as one has lanes. */
+OP void V(transpose)(vec *x) { (void)x; }
+
+#include "fill.h"
 #include "kernels.h"

@@ -34,4 +34,21 @@ OP uint64_t V(find)(void *const *p, const void *wanted) {
     return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(_mm_packs_epi32(low, high)));
 }
 
+OP vec V(either)(vec a, vec b) { return _mm_or_si128(a, b); }
+OP vec V(without)(vec a, vec b) { return _mm_andnot_si128(b, a); }
+OP vec V(add_lanes)(vec a, vec b) { return _mm_add_epi64(a, b); }
+OP vec V(east)(vec x, int by) { return _mm_slli_epi64(x, by); }
+OP vec V(west)(vec x, int by) { return _mm_srli_epi64(x, by); }
+OP int V(any)(vec x) { return !_mm_testz_si128(x, x); }
+OP vec V(lanes_before)(vec x) { return _mm_slli_si128(x, 8); }
+OP vec V(lanes_after)(vec x) { return _mm_srli_si128(x, 8); }
+OP vec V(load_lanes)(const uint64_t *p) { return V(load)((const uint8_t *)p); }
+OP void V(store_lanes)(uint64_t *p, vec x) { V(store)((uint8_t *)p, x); }
+OP void V(transpose)(vec *x) {
+    vec low = _mm_unpacklo_epi64(x[0], x[1]);
+    x[1] = _mm_unpackhi_epi64(x[0], x[1]);
+    x[0] = low;
+}
+
+#include "fill.h"
 #include "kernels.h"
