@@ -28,7 +28,7 @@ def test_random_layouts(rng, cols):
 
 
 @pytest.mark.parametrize(
-    "shape", [(3, 2047), (4, 2048), (3, 2049), (4100, 1), (2100, 2), (1, 4097)]
+    "shape", [(3, 1023), (4, 1024), (3, 1025), (3, 2049), (4100, 1), (2100, 2), (1, 4097)]
 )
 def test_layouts_around_the_size_that_is_summed_at_a_time(rng, shape):
     layout = rng.random(shape) < 0.5

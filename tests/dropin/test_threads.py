@@ -1,7 +1,10 @@
 """Threads and Ctrl-C."""
 
 import _thread
+import contextlib
 import functools
+import os
+import signal
 import sys
 import threading
 import time
@@ -61,19 +64,69 @@ def test_a_large_flood_lets_other_threads_click_their_boards(meanwhile):
     assert (board == ord("B")).all()
 
 
-@pytest.mark.parametrize("part", [np.s_[:], np.s_[1000:1002, ::2]])
-def test_a_board_that_another_thread_is_flooding_is_refused(meanwhile, part):
-    board = empty(2048, 2048)
+def reveal_with_signal_waiting(board):
+    """No Python code runs between these two calls, so the signal is waiting as `reveal` begins."""
+    calls = [functools.partial(_thread.interrupt_main), functools.partial(fs.reveal, board, (0, 0))]
+    return list(map(functools.partial.__call__, calls))[1]
 
-    def click():
-        try:
-            return fs.reveal(board[part], (0, 0))
-        except RuntimeError as error:
-            return str(error)
 
-    found = meanwhile(lambda: board.fill(ord("E")), lambda: fs.reveal(board, (0, 0)), click)
-    assert found == 0 or "another thread" in found
+def in_mid_flood(act):
+    """What `act(board)` returns in a signal handler, which holds up a flood of the board."""
+    whole, results = empty(2, 2**23), []
+    board = whole[:1]
+
+    def handler(*_):
+        assert board[0, 0] == ord("E")
+        results.append(act(whole))
+
+    before = signal.signal(signal.SIGINT, handler)
+    try:
+        assert reveal_with_signal_waiting(board) == board.size
+    finally:
+        signal.signal(signal.SIGINT, before)
     assert (board == ord("B")).all()
+    assert fs.reveal(board, (0, 0)) == 0
+    return results[0]
+
+
+def outcome(board):
+    try:
+        return fs.reveal(board, (0, 0))
+    except RuntimeError as error:
+        return str(error)
+
+
+def on_another_thread(function, *arguments):
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+@pytest.mark.parametrize("part", [np.s_[:1], np.s_[::-1, 1000:900:-2]])
+def test_a_board_that_another_thread_is_flooding_is_refused(part):
+    found = in_mid_flood(lambda whole: on_another_thread(outcome, whole[part]))
+    assert found == "another thread is revealing this board; give each its own"
+
+
+def test_a_signal_handler_is_told_that_it_interrupted_a_click():
+    assert in_mid_flood(outcome).startswith("this click interrupts another on the same board")
+
+
+def test_a_signal_handler_may_click_the_cells_next_door():
+    assert in_mid_flood(lambda whole: outcome(whole[1:, :20_000])) == 20_000
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_child_forked_during_another_threads_flood_can_click_the_board():
+    def fork(whole):
+        if child := os.fork():
+            return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        try:
+            os._exit(0 if outcome(whole[:1, :100]) == 100 else 1)
+        finally:
+            os._exit(2)
+
+    assert in_mid_flood(lambda whole: on_another_thread(fork, whole)) == 0
 
 
 @pytest.mark.parametrize("convert", [np.copy, fs.to_lists])
@@ -102,27 +155,88 @@ def test_threads_on_neighbouring_parts_of_one_array():
 @pytest.mark.parametrize("count", [1, 3])
 def test_threads_on_one_board_open_each_cell_once_or_are_refused(count):
     """With several boards, a thread may lose the GIL while it looks at another one's flood."""
-    boards = [empty(512, 512) for _ in range(count)]
+    boards, refusals = [empty(512, 512) for _ in range(count)], 0
 
     def click(i):
-        try:
-            return fs.reveal(boards[i % count], (40 * i, 40 * i))
-        except RuntimeError:
-            return 0
+        return outcome(boards[i % count][:: 1 if i % 2 else -1])
 
     with ThreadPoolExecutor(12) as pool:
-        for _ in range(300 * count):
+        for rounds in range(10_000):
             for board in boards:
                 board.fill(ord("E"))
-            assert sum(pool.map(click, range(12))) == count * 512 * 512
+            outcomes = list(pool.map(click, range(12)))
+            assert sum(it for it in outcomes if isinstance(it, int)) == count * 512 * 512
+            refusals += sum(isinstance(it, str) for it in outcomes)
+            if refusals and rounds >= 300 * count:
+                break
+    assert refusals, "no two clicks ever met"
     assert (np.array(boards) == ord("B")).all()
 
 
+def side_by_side(*works):
+    """Start all the works at once, and return their results."""
+    start = threading.Barrier(len(works))
+
+    def run(work):
+        start.wait()
+        return work()
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        return list(pool.map(run, works))
+
+
+def test_threads_on_the_same_small_boards_open_each_cell_once():
+    boards = list(empty(5000, 16, 30))
+
+    def click_all():
+        return sum(it for it in map(outcome, boards) if isinstance(it, int))
+
+    assert sum(side_by_side(click_all, click_all)) == 5000 * 16 * 30
+
+
+def test_threads_on_one_board_of_lists_take_turns():
+    """The mine is counted by all of the flood or, once it is `X`, by none."""
+    rows = ["E" * 130] * 15 + ["E" * 64 + "M" + "E" * 65] + ["E" * 130] * 15
+    flood_first = fs.updateBoard(fs.updateBoard(fs.to_lists(rows), (0, 0)), (15, 64))
+    mine_first = fs.updateBoard(fs.updateBoard(fs.to_lists(rows), (15, 64)), (0, 0))
+    boards = [fs.to_lists(rows) for _ in range(100)]
+    together = threading.Barrier(2)
+
+    def click_all(cell):
+        for board in boards:
+            together.wait(60)
+            fs.updateBoard(board, cell)
+
+    side_by_side(lambda: click_all((0, 0)), lambda: click_all((15, 64)))
+    assert all(board in (flood_first, mine_first) for board in boards)
+
+
+@pytest.mark.parametrize("work", [lambda board: fs.updateBoard(board, (0, 0)), fs.to_array])
+def test_rows_that_another_thread_resizes_crash_nothing(work):
+    board, finished = [["E"] * 300 for _ in range(20)], threading.Event()
+
+    def resize():
+        while not finished.is_set():
+            for r, row in enumerate(board):
+                row.clear()
+                row.extend("E" * 300)
+                board[r] = row if r % 2 else row[:]
+
+    def repeat():
+        try:
+            for _ in range(5000):
+                with contextlib.suppress(IndexError, ValueError, RuntimeError):
+                    work(board)
+        finally:
+            finished.set()
+
+    side_by_side(resize, repeat)
+    assert fs.to_array(board).shape == (20, 300)
+
+
 def reveal_after_ctrl_c(board):
-    """No Python code runs between these two calls, so the signal is waiting as `reveal` begins."""
-    calls = [functools.partial(_thread.interrupt_main), functools.partial(fs.reveal, board, (0, 0))]
     with pytest.raises(KeyboardInterrupt):
-        list(map(functools.partial.__call__, calls))
+        reveal_with_signal_waiting(board)
         time.sleep(0)
 
 

@@ -38,6 +38,23 @@ def test_a_stack_matches_the_plain_count(rng, shape):
     assert fs.bbbv((layouts * np.uint8(255)).view(bool)).tolist() == expected
 
 
+@pytest.mark.parametrize(
+    "shape", [(9, 9), (16, 16), (16, 30), (30, 16), (22, 21), (8, 63), (512, 1)]
+)
+def test_openings_that_ring_other_cells_are_counted_once(rng, shape):
+    """On a classic board the openings are found from their Euler number, which a ring lowers."""
+    layouts = rng.random((12, *shape)) < np.linspace(0.005, 0.12, 12).reshape(-1, 1, 1)
+    assert fs.bbbv(layouts).tolist() == [plain_bbbv(layout) for layout in layouts]
+
+
+def test_an_opening_within_a_ring_of_mines():
+    layout = np.zeros((15, 15), bool)
+    layout[3:12, 3:12] = True
+    layout[4:11, 4:11] = False
+    layout[7, 7] = True
+    assert fs.bbbv(layout) == 2
+
+
 def test_played_boards(shared_data):
     boards = json.loads(shared_data("played-boards-3bv.json").read_text())
     assert len(boards) == 16

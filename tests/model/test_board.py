@@ -42,6 +42,26 @@ def test_to_array_gives_a_new_board_that_can_be_clicked(board):
     assert fs.to_lists(board) == LISTS
 
 
+@pytest.mark.parametrize("cols", [1, 15, 33, 100])
+def test_random_boards_are_converted_cell_by_cell(rng, cols):
+    seen = {"M": -1, "E": -1, "X": -4, "B": 0} | {str(n): n for n in range(1, 9)}
+    lists = rng.choice(list(seen), (7, cols)).tolist()
+    for board in (lists, ["".join(row) for row in lists], fs.to_array(lists)):
+        assert fs.to_lists(board) == lists
+        assert fs.to_view(board).tolist() == [[seen[cell] for cell in row] for row in lists]
+        assert fs.to_layout(board).tolist() == [[cell in "MX" for cell in row] for row in lists]
+
+
+@pytest.mark.parametrize("convert", CONVERTERS)
+def test_every_other_byte_is_refused(convert):
+    for code in set(range(256)) - set(b"MEBX12345678"):
+        board = np.full((1, 100), ord("E"), np.uint8)
+        board[0, code % 100] = code
+        for kind in (board, [list(board.tobytes().decode("latin-1"))]):
+            with pytest.raises(ValueError, match=rf"cell \(0, {code % 100}\)"):
+                convert(kind)
+
+
 def test_to_lists_gives_new_lists():
     rows = fs.to_lists([["E", "E"]] * 2)
     assert fs.updateBoard(rows, (0, 0)) == [["B", "B"], ["B", "B"]]
