@@ -86,7 +86,7 @@ def test_random_play(race, name):
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_random_play_jumanji(race, name):
-    """Its compiled step of 1,024 games, plus its compiled deal of as many games as those ended.
+    """Its compiled step of 1,024 games, plus one compiled deal of as many games as ended.
 
     Its own auto-reset deals every board at every step under `vmap`, which is many times the work.
     Here that only records the positions, once the games are of mixed ages. Compiling is not timed,
@@ -109,19 +109,19 @@ def test_random_play_jumanji(race, name):
     step_and_restart = jax.jit(jax.vmap(AutoResetWrapper(env).step))
     state, _ = deal(jax.random.split(jax.random.PRNGKey(0), GAMES))
     positions = []
-    for action in jax.device_put(as_cells(name, random_actions(name, 20, GAMES))):
+    for action in jax.device_put(as_cells(name, random_actions(name, 16, GAMES))):
         positions.append((state, action))
         state, _ = step_and_restart(state, action)
-    positions = positions[10:]
-    ended = np.mean([step(*position)[1].last().sum() for position in positions])
-    keys = jax.random.split(jax.random.PRNGKey(1), round(ended))
+    positions = positions[-6:]
+    ended = sum(int(step(*position)[1].last().sum()) for position in positions)
+    keys = jax.random.split(jax.random.PRNGKey(1), ended)
 
     def play():
-        return jax.block_until_ready([(step(*position), deal(keys)) for position in positions])
+        return jax.block_until_ready([deal(keys), *(step(*position) for position in positions)])
 
     play()
     race(f"{name}, random play", "Jumanji", play, rounds=10, units=len(positions) * GAMES)
-    assert 0.1 < ended / GAMES < 0.3
+    assert 0.1 < ended / (len(positions) * GAMES) < 0.3
 
 
 @pytest.mark.parametrize("who", ENVPOOLS)
@@ -150,7 +150,7 @@ def test_random_play_envpool(race, who):
 
 @pytest.mark.parametrize("who", ["fastsweep", "CartPole"])
 def test_the_single_environment(race, who):
-    """Random actions, and a reset at each end, with no wrappers. CartPole stands for a cheap step."""
+    """Random actions, and a reset at each end, with no wrappers. CartPole is a cheap step."""
     if who == "fastsweep":
         env = gymnasium.make("fastsweep.env:fastsweep/Minesweeper-v0", level="expert").unwrapped
     else:

@@ -64,7 +64,7 @@ cdef inline int play_block(const Table* table, Dealer dealer, Flood flood, Py_ss
 
     What a slot needs is as good as random, so a branch for each would often be mispredicted.
     """
-    cdef word restarts = 0, new = 0, clicks = 0, deals
+    cdef word restarts = 0, new = 0, clicks = 0, hits = 0, deals
     cdef Py_ssize_t j
     cdef int k
     for k in range(count):
@@ -84,9 +84,19 @@ cdef inline int play_block(const Table* table, Dealer dealer, Flood flood, Py_ss
     while deals:
         deal_slot(table, dealer, first + lowest(deals))
         deals = without_lowest(deals)
-    while clicks:
-        click_slot(table, flood, first + lowest(clicks))
-        clicks = without_lowest(clicks)
+    # These reads are apt to miss the cache, and in a loop without branches they overlap.
+    for k in range(count):
+        j = first + k
+        hits |= bit(k) * (table.layouts[j * table.cells + table.actions[j]] != 0)
+    click_slots(table, flood, first, clicks & hits)
+    return click_slots(table, flood, first, clicks & ~hits)
+
+
+cdef inline int click_slots(const Table* table, Flood flood, Py_ssize_t first,
+                            word slots) except -1 nogil:
+    while slots:
+        click_slot(table, flood, first + lowest(slots))
+        slots = without_lowest(slots)
     return 0
 
 

@@ -7,7 +7,8 @@ from fastsweep._game.worker cimport Table
 @cython.final
 cdef class Scorer:
     cdef tuple arguments
-    cdef double for_cell, for_win, for_loss, for_waste
+    cdef double for_cell
+    cdef double extras[8]  # the reward for each mix of a win, a loss and a wasted click
     cdef int64_t most_wasted, most_steps
     cdef int64_t[::1] wasted, steps
     cdef uint8_t[::1] over  # the episodes that have ended, and wait for a restart

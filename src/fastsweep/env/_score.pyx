@@ -6,6 +6,12 @@ from fastsweep._core.runtime cimport ensure
 
 import numpy as np
 
+# What a click did besides opening cells, as bits: an index into `Scorer.extras`.
+cdef enum:
+    WIN = 1
+    LOSS = 2
+    WASTE = 4
+
 
 @cython.final
 cdef class Scorer:
@@ -17,7 +23,12 @@ cdef class Scorer:
 
     def __cinit__(self, Py_ssize_t size, pay, int64_t most_wasted, int64_t most_steps):
         self.arguments = size, pay, most_wasted, most_steps
-        self.for_cell, self.for_win, self.for_loss, self.for_waste = pay
+        self.for_cell, for_win, for_loss, for_waste = pay
+        for did in range((WIN | LOSS | WASTE) + 1):
+            self.extras[did] = (
+                for_win * bool(did & WIN) + for_loss * bool(did & LOSS)
+                + for_waste * bool(did & WASTE)
+            )
         self.most_wasted, self.most_steps = most_wasted, most_steps
         self.wasted, self.steps = np.zeros((2, size), np.int64)
         self.over = np.zeros(size, np.uint8)
@@ -48,8 +59,7 @@ cdef class Scorer:
         """
         # Copies, which the writes to the results cannot alias.
         cdef Table table = games[0]
-        cdef double for_cell = self.for_cell, for_win = self.for_win
-        cdef double for_loss = self.for_loss, for_waste = self.for_waste
+        cdef double for_cell = self.for_cell
         cdef int64_t most_wasted = self.most_wasted, most_steps = self.most_steps
         cdef int64_t* all_wasted = &self.wasted[0]
         cdef int64_t* all_steps = &self.steps[0]
@@ -66,7 +76,7 @@ cdef class Scorer:
             wasted, steps = moved * all_wasted[j] + waste, moved * all_steps[j] + moved
             cut = (wasted >= most_wasted) | (steps >= most_steps)
             all_wasted[j], all_steps[j] = wasted, steps
-            rewards[j] = for_cell * opened + for_win * won + for_loss * lost + for_waste * waste
+            rewards[j] = for_cell * opened + self.extras[WIN * won + LOSS * lost + WASTE * waste]
             terminated[j], truncated[j], over[j] = won | lost, cut, won | lost | cut
             ended += won | lost | cut
         return ended
