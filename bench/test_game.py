@@ -103,9 +103,12 @@ def test_from_layout(race, who):
     assert np.array_equal(twin.view, view) and np.array_equal(twin.layout, layout)
 
 
-@pytest.mark.parametrize(("who", "size"), [("fastsweep", 4000), ("fastsweep on 16x16", 16)])
+@pytest.mark.parametrize(("who", "size"), [("fastsweep", 4000), ("fastsweep on 100x100", 100)])
 def test_a_move_costs_what_it_opens(race, who, size):
-    """The same 5x5 opening, revealed and undone, on a large board and on a small one."""
+    """The same 5x5 opening, revealed and undone, on a large board and on a small one.
+
+    Boards of classic size have a shorter flood of their own, which would hide what size costs.
+    """
     layout = np.ones((size, size), bool)
     layout[5:10, 5:10] = layout[0, 0] = False
     game = fs.Game.from_layout(layout)
