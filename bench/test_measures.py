@@ -1,7 +1,7 @@
 """3BV on expert, beside ms-toollib, a Rust engine.
 
-ms-toollib takes one board a call, as lists that hold the numbers and -1 for a mine. Its input is put
-in that form outside the timing.
+ms-toollib takes one board a call, as lists that hold the numbers and -1 for a mine. Its input is
+put in that form outside the timing.
 """
 
 import numpy as np

@@ -1,6 +1,7 @@
 /* Runs the kernels of every path that this CPU has on random rows, beside the plainest loops.
  * It needs no Python, so it also tries a cross compiler in seconds:
- *     aarch64-linux-gnu-gcc -O2 -static -I src/fastsweep/_core tests/core/paths.c && qemu-aarch64 a.out
+ *     aarch64-linux-gnu-gcc -O2 -static -I src/fastsweep/_core tests/core/paths.c
+ *     qemu-aarch64 a.out
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +59,8 @@ static int paints(fs_vector path, int n) {
         for (int i = 0; i < 4; i++) s[i] = draw();
         for (int c = 0; c < n; c++)
             if (s[0] >> c & 1)
-                expected[r * n + c] = letter((s[1] >> c & 1) + 2 * (s[2] >> c & 1) + 4 * (s[3] >> c & 1));
+                expected[r * n + c] =
+                    letter((s[1] >> c & 1) + 2 * (s[2] >> c & 1) + 4 * (s[3] >> c & 1));
     }
     path.paint(&(fs_rows){board, board, n, 0, ROWS, n, CODES}, strokes);
     return !memcmp(board, expected, CELLS);
@@ -111,7 +113,8 @@ static int fills(fs_vector path, int walls) {
         uint64_t cells = wanted[r] & left[r];
         if (!cells) continue;
         left[r] ^= cells;
-        for (int near = r - 1; near <= r + 1; near++) wanted[near] |= cells << 1 | cells | cells >> 1;
+        for (int near = r - 1; near <= r + 1; near++)
+            wanted[near] |= cells << 1 | cells | cells >> 1;
         to_west |= (cells & 1) << (r - 1);
         to_east |= cells >> 63 << (r - 1);
         r = 0; /* and start again */

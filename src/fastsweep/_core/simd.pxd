@@ -1,4 +1,4 @@
-# The vector kernels. paths/kernels.h has their one body, and none touches a byte outside its rows.
+# The vector kernels. Each has one body, in paths/, and none touches a byte outside its board.
 
 from libc.stdint cimport uint8_t, uint64_t
 

@@ -5,6 +5,7 @@ cimport cython
 from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, first, lowest, without_lowest, word
 from fastsweep._core.runtime cimport resized
@@ -13,9 +14,12 @@ from fastsweep._dropin.rows cimport (
     EMPTY_LETTER, MINE_LETTER, SHOWN, Row, add_references, check_distinct, checked_row, hold,
     is_known, is_letter, let_go,
 )
+from fastsweep._flood.fill cimport Filling, follow
 from fastsweep._flood.flood cimport Flood, borrow, give_back
 from fastsweep._flood.strokes cimport Stroke, count_at
-from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS, Tile, find_strokes
+from fastsweep._flood.tile cimport TILE_COLS, TILE_ROWS, Tile, find_blanks, find_strokes
+
+cdef word EVERY_FOURTH = 0x1111111111111111ULL
 
 
 cdef int open_blank(object board, Py_ssize_t rows, Py_ssize_t cols, Cell click) except -1:
@@ -42,23 +46,51 @@ cdef class Opening:
         free(self.other_tiles)
 
     cdef int open(self, object board, Py_ssize_t rows, Py_ssize_t cols, Cell click) except -1:
-        cdef Flood flood = borrow()
         cdef Tile first_tile
-        cdef Py_ssize_t i
         self.board, self.rows, self.cols, self.top = board, rows, cols, rows
         self.first_tile = &first_tile
-        flood.begin(rows, cols, read_tile, <void*>self)
-        flood.spread_from(click.row, click.col)
-        if self.unusual:
-            check_distinct(board, self.top, self.bottom)
-            for i in range(self.top, self.bottom):
-                checked_row(board, i, cols)  # again, since `==` may have changed it
-        for i in range(self.count):
-            self.write(self.tile(i), flood.result(i, self.tile(i)))
+        if rows <= TILE_ROWS and cols <= TILE_COLS:
+            self.open_one_tile(click)
+        else:
+            self.open_tiles(click)
         while self.strings:
             r, letters = self.strings.popitem()
             board[r] = letters.decode() if type(letters) is bytearray else "".join(letters)
+        return 0
+
+    cdef int open_one_tile(self, Cell click) except -1:
+        """A board of classic size needs no workspace."""
+        cdef Tile* tile = self.first_tile
+        cdef word blank[TILE_ROWS + 2]
+        cdef word reached[TILE_ROWS + 2]
+        cdef Filling filling = Filling(&blank[1], &reached[1], self.rows, bit(click.row), 0, 0)
+        tile.top, tile.left, tile.height, tile.width = 0, 0, self.rows, self.cols
+        self.read(tile)
+        memset(reached, 0, sizeof(reached))
+        blank[0] = blank[tile.height + 1] = 0
+        find_blanks(tile, filling.blank)
+        filling.reached[click.row] = bit(click.col)
+        follow(&filling)
+        self.check_rows()
+        return self.write(tile, filling.reached)
+
+    cdef int open_tiles(self, Cell click) except -1:
+        cdef Flood flood = borrow()
+        cdef Py_ssize_t i
+        flood.begin(self.rows, self.cols, read_tile, <void*>self)
+        flood.spread_from(click.row, click.col)
+        self.check_rows()
+        for i in range(self.count):
+            self.write(self.tile(i), flood.result(i, self.tile(i)))
         return give_back(flood)
+
+    cdef inline int check_rows(self) except -1:
+        cdef Py_ssize_t r
+        if self.unusual:
+            check_distinct(self.board, self.top, self.bottom)
+            for r in range(self.top, self.bottom):
+                checked_row(self.board, r, self.cols)  # again, since `==` may have changed it
+        return 0
 
     cdef inline Tile* tile(self, Py_ssize_t i) noexcept:
         return self.other_tiles + i - 1 if i else self.first_tile
@@ -75,6 +107,9 @@ cdef class Opening:
             if not self.read_by_address(r, tile, i):
                 self.read_by_value(r, tile, i)
         self.top, self.bottom = min(self.top, start), max(self.bottom, stop)
+        return 0
+
+    cdef int keep(self, const Tile* tile) except -1:
         if self.count > self.capacity:
             self.other_tiles = <Tile*>resized(self.other_tiles, 2 * self.count, sizeof(Tile))
             self.capacity = 2 * self.count
@@ -93,13 +128,13 @@ cdef class Opening:
             tile.mines[i] = tile.hidden[i] = tile.flanks[i] = 0
             return False
         vector.pack_pointers(row.cells + tile.left, tile.width, mine, empty, found)
-        cdef PyObject* west = row.cells[tile.left - 1] if tile.left else empty
-        cdef PyObject* east = row.cells[right] if right < self.cols else empty
+        cdef PyObject* before = row.cells[tile.left - 1] if tile.left else empty
+        cdef PyObject* after = row.cells[right] if right < self.cols else empty
         let_go(&row)
         tile.mines[i], tile.hidden[i] = found[0], found[1]
-        tile.flanks[i] = (west == mine) | (east == mine) * bit(TILE_COLS - 1)
+        tile.flanks[i] = (before == mine) | (after == mine) * bit(TILE_COLS - 1)
         return (
-            (found[0] | found[1]) == first(tile.width) and is_known(west) and is_known(east)
+            (found[0] | found[1]) == first(tile.width) and is_known(before) and is_known(after)
             and not row.is_shared
         )
 
@@ -157,7 +192,8 @@ cdef class Opening:
 
 cdef int read_tile(void* opening, Tile* tile) except -1 nogil:
     with gil:
-        return (<Opening>opening).read(tile)
+        (<Opening>opening).read(tile)
+        return (<Opening>opening).keep(tile)
 
 
 cdef inline void write_by_address(PyObject** cells, Stroke* stroke) noexcept:
@@ -167,7 +203,18 @@ cdef inline void write_by_address(PyObject** cells, Stroke* stroke) noexcept:
     cdef PyObject* blank = shown[0]
     cdef word numbers = stroke.cells & (stroke.ones | stroke.twos | stroke.fours)
     cdef word blanks = stroke.cells ^ numbers
+    # Blanks come in long runs, so they go four at a time where they can.
+    cdef word starts = blanks & (blanks >> 1) & (blanks >> 2) & (blanks >> 3) & EVERY_FOURTH
     cdef Py_ssize_t opened = 0
+    cdef PyObject** four
+    while starts:
+        four = cells + lowest(starts)
+        if four[0] != empty or four[1] != empty or four[2] != empty or four[3] != empty:
+            break
+        four[0] = four[1] = four[2] = four[3] = blank
+        blanks ^= first(4) << lowest(starts)
+        starts = without_lowest(starts)
+        opened += 4
     while blanks and cells[lowest(blanks)] == empty:
         cells[lowest(blanks)] = blank
         blanks = without_lowest(blanks)

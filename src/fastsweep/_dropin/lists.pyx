@@ -47,23 +47,20 @@ cdef inline int count_by_address(object board, Py_ssize_t rows, Py_ssize_t cols,
             return UNKNOWN
         if row.is_shared or (r == click.row and row.cells[click.col] != <PyObject*>EMPTY_LETTER):
             count = UNKNOWN
-        else:
-            count += count_plain(row.cells, max(click.col - 1, 0), min(click.col + 2, cols))
+        count += mines_in(row.cells[click.col])
+        if click.col:
+            count += mines_in(row.cells[click.col - 1])
+        if click.col + 1 < cols:
+            count += mines_in(row.cells[click.col + 1])
         let_go(&row)
     return count
 
 
-cdef inline int count_plain(PyObject** cells, Py_ssize_t start, Py_ssize_t stop) noexcept:
-    cdef Py_ssize_t c
-    cdef int count = 0
-    for c in range(start, stop):
-        if is_known(cells[c]):
-            count += cells[c] == <PyObject*>MINE_LETTER
-        elif type(<object>cells[c]) is str:
-            count += is_letter(<object>cells[c], MINE_LETTER)
-        else:
-            return UNKNOWN
-    return count
+cdef inline int mines_in(PyObject* cell) noexcept:
+    """1 or 0 for a plain string, and UNKNOWN for anything else."""
+    if is_known(cell):
+        return cell == <PyObject*>MINE_LETTER
+    return is_letter(<object>cell, MINE_LETTER) if type(<object>cell) is str else UNKNOWN
 
 
 cdef inline bint show_by_address(object board, Py_ssize_t cols, Cell click, int count) noexcept:

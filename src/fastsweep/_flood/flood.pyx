@@ -3,7 +3,8 @@
 The board is cut into tiles of 16 rows by 64 columns, so that a row of a tile is one word and the
 flood enters 64 cells at a time. A tile is read only when the flood first comes to it, so a small
 opening on a huge board stays cheap; once the flood has grown, it reads whole runs of tiles ahead.
-Tiles with work to do wait in a ring buffer. fill.pxd has the work within a tile.
+Tiles with work to do wait in a ring buffer. fill.pxd has the work within a tile, and
+folded.pxd a shorter way for boards of classic size.
 
 The flood only reads the board, through a `ReadTile` function. Its caller does the writing
 afterwards, which is why an error or Ctrl-C half way leaves the board as it was.

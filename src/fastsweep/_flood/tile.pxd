@@ -1,6 +1,6 @@
 # A tile: up to 16 rows by 64 columns of a board, packed into words.
-# The rule for a blank cell and the count in an opened cell are both read off a tile. Each is a
-# loop over rows that the compiler vectorises, once for any CPU and once for AVX2.
+# The rule for a blank cell and the count in an opened cell can both be read off a tile. Each is
+# a loop over rows that the compiler vectorises, once for any CPU and once for AVX2.
 
 from fastsweep._core.bits cimport bit, dilate, east, size, west, word
 from fastsweep._core.simd cimport for_avx2, vector

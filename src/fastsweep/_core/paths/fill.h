@@ -70,7 +70,8 @@ static TARGET void V(fill)(uint64_t *blank, uint64_t *reached, uint64_t *west, u
     FS_UNROLL
     for (int j = 0; j < VECTORS; j++) {
         vec bits = V(load_lanes)(fs_row_bits + j * LANES);
-        vec known = V(either)(V(west)(V(east_end)(from_west, bits), 63), V(east_end)(from_east, bits));
+        vec known = V(west)(V(east_end)(from_west, bits), 63);
+        known = V(either)(known, V(east_end)(from_east, bits));
         known = V(either)(known, V(load_lanes)(reached + j * LANES));
         V(store_lanes)(reached + j * LANES, known);
         blanks[j] = V(load_lanes)(blank + j * LANES);

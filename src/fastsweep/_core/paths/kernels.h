@@ -75,7 +75,7 @@ KERNEL void V(paint)(const fs_rows *rows, const void *strokes) {
     }
 }
 
-/* ---- Counts from the bytes: sum each column of three cells, then three columns side by side ---- */
+/* ---- Counts from the bytes: sum each column of three cells, then three such columns ---- */
 
 OP vec V(across)(vec previous, vec columns, vec next) {
     return V(add)(V(add)(V(before)(previous, columns), columns), V(after)(columns, next));
@@ -162,18 +162,20 @@ OP void V(count_plainly)(const uint8_t *const rows[3], int above, int below, uin
         for (ptrdiff_t i = 0; i < n; i++) sums[i + 1] = fs_byte_ones_down(row, limit, left + i);
         sums[n + 1] = left + n < cols ? fs_byte_ones_down(row, limit, left + n) : 0;
         for (ptrdiff_t i = 0; i < n; i++)
-            fs_byte_store_counts(out + left + i, row[1] + left + i, sums[i] + sums[i + 1] + sums[i + 2]);
+            fs_byte_store_counts(out + left + i, row[1] + left + i,
+                                 sums[i] + sums[i + 1] + sums[i + 2]);
     }
 }
 
 /* Rows shorter than a vector, from row r on. A vector runs on into the next rows, which are masked
- * when it is read and written again in their turn. It returns the first row with no room for that. */
+ * when it is read and written again in their turn. Returns the first row with no room for it. */
 OP ptrdiff_t V(count_short)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, ptrdiff_t rows,
                             ptrdiff_t cols) {
     const vec none = V(splat)(0);
     const vec inside = V(tally)(none, V(flags)((UINT64_C(1) << cols) - 1, 0));
     for (ptrdiff_t at = r * cols; at + cols + WIDTH <= rows * cols; r++, at += cols) {
-        const uint8_t *const row[3] = {layout + at - (r ? cols : 0), layout + at, layout + at + cols};
+        const uint8_t *middle = layout + at;
+        const uint8_t *const row[3] = {r ? middle - cols : middle, middle, middle + cols};
         const vec limit[3] = {r ? inside : none, inside, inside};
         V(store_counts)(out + at, row[1], V(across)(none, V(ones_down)(row, limit, 0), none));
     }
@@ -205,7 +207,8 @@ KERNEL void V(count_from)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, ptrd
             for (int i = 0; i < 64; i += WIDTH)
                 V(count_on)(row, limit, out, at + i, &previous, &columns);
         }
-        for (; at + WIDTH <= last; at += WIDTH) V(count_on)(row, limit, out, at, &previous, &columns);
+        for (; at + WIDTH <= last; at += WIDTH)
+            V(count_on)(row, limit, out, at, &previous, &columns);
         if (at < last) {
             vec sides = V(add)(V(before)(previous, columns), V(ones_down)(row, limit, at + 1));
             V(store_counts)(out + at, layout + at, V(add)(sides, columns));

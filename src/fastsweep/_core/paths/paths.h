@@ -1,8 +1,8 @@
 /* The vector paths, and which of them this CPU runs.
  *
  * A path is a handful of operations on a vector of WIDTH bytes, which byte.h explains. kernels.h
- * is written over those, and is included once for each path. A kernel passes rows that are shorter
- * than its vector on to the next NARROWER path, so none has a loop for left-over cells. */
+ * and fill.h are written over those, and are included once for each path. A kernel passes rows that
+ * are shorter than its vector on to the next NARROWER path. */
 #include <string.h>
 
 #include "../simd.h"

@@ -47,7 +47,7 @@ OP vec V(flags)(uint64_t bits, int at) {
 }
 OP uint64_t V(find)(void *const *p, const void *wanted) { return *p == wanted; }
 
-/* A vector is also one or more lanes of 64 bits, each a set of cells. `both` serves for them too. */
+/* A vector is also one or more lanes of 64 bits, each a set of cells. `both` serves here too. */
 OP vec V(words)(uint64_t x) { return x; }
 OP vec V(either)(vec a, vec b) { return a | b; }
 OP vec V(without)(vec a, vec b) { return a & ~b; }

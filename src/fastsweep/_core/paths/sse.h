@@ -25,7 +25,8 @@ OP vec V(pick)(vec flags, vec yes, vec no) { return _mm_blendv_epi8(no, yes, fla
 OP vec V(tally)(vec sum, vec flags) { return _mm_sub_epi8(sum, flags); }
 OP uint64_t V(bits)(vec flags) { return (uint32_t)_mm_movemask_epi8(flags); }
 OP vec V(flags)(uint64_t bits, int at) {
-    vec bytes = V(add)(_mm_set_epi64x(FS_ONES, 0), V(splat)(at / 8)), bit = V(words)(FS_BIT_OF_BYTE);
+    vec bytes = V(add)(_mm_set_epi64x(FS_ONES, 0), V(splat)(at / 8));
+    vec bit = V(words)(FS_BIT_OF_BYTE);
     return V(equal)(V(both)(_mm_shuffle_epi8(_mm_cvtsi64_si128((int64_t)bits), bytes), bit), bit);
 }
 OP uint64_t V(find)(void *const *p, const void *wanted) {
