@@ -330,14 +330,19 @@ cdef inline bint gather_row(object row, uint8_t* codes, Py_ssize_t cols) noexcep
         memcpy(codes, PyUnicode_1BYTE_DATA(<PyObject*>row), cols)
         return True
     cdef PyObject** cells = PySequence_Fast_ITEMS(row)
+    cdef PyObject* cell
+    cdef size_t strangers = 0
     cdef Py_ssize_t c
     for c in range(cols):
-        if STRING_AT[slot(cells[c])] == cells[c]:
-            codes[c] = CODE_AT[slot(cells[c])]
-        elif is_ascii(cells[c]) and PyUnicode_GET_LENGTH(cells[c]) == 1:
-            codes[c] = PyUnicode_1BYTE_DATA(cells[c])[0]
-        else:
+        cell = cells[c]
+        strangers |= <size_t>cell ^ <size_t>STRING_AT[slot(cell)]
+        codes[c] = CODE_AT[slot(cell)]
+    if not strangers:
+        return True
+    for c in range(cols):
+        if not is_ascii(cells[c]) or PyUnicode_GET_LENGTH(cells[c]) != 1:
             return False
+        codes[c] = PyUnicode_1BYTE_DATA(cells[c])[0]
     return True
 
 

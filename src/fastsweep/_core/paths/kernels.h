@@ -101,13 +101,11 @@ OP ptrdiff_t V(paint_row)(const uint8_t *const row[3], uint8_t *cells, fs_rows i
         for (int at = 0; at < 64; at += WIDTH) {
             int is_last = at + WIDTH == 64 && left + 64 == in.n;
             vec next = is_last ? east : V(mines_down)(row, left + at + WIDTH, mine);
-            if (wanted) {
-                vec old = V(load)(cells + left + at);
-                vec opens = V(both)(V(flags)(wanted, at), V(equal)(old, hidden));
-                vec shown = V(spell)(V(across)(previous, columns, next), in.codes);
-                V(store)(cells + left + at, V(pick)(opens, shown, old));
-                opened |= V(bits)(opens) << at;
-            }
+            vec old = V(load)(cells + left + at);
+            vec opens = V(both)(V(flags)(wanted, at), V(equal)(old, hidden));
+            vec shown = V(spell)(V(across)(previous, columns, next), in.codes);
+            V(store)(cells + left + at, V(pick)(opens, shown, old));
+            opened |= V(bits)(opens) << at;
             previous = columns;
             columns = next;
         }
