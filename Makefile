@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := "$(BIN)/python" -m pip install --quiet --no-compile --disable-pip-version-check
 EDITABLE := --no-build-isolation --editable
 
-.PHONY: demo build test test-checked bench lint wheel clean
+.PHONY: demo build test test-kernels test-wheel test-checked annotate bench lint wheel clean
 
 define DEMO
 import numpy as np
@@ -33,28 +33,42 @@ demo: build
 build: $(VENV)/.has-fastsweep
 	"$(BIN)/python" setup.py --quiet build_ext --inplace
 
-test: build $(VENV)/.has-extras $(VENV)/.has-test
+TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
+# These say nothing more on another vector path, or under the sanitizers.
+ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats simulation/test_dask.py \
+	env/test_example.py env/test_render.py $(patsubst %,test_%.py,docs docstrings layers public))
+
+test: build $(TESTING)
 	"$(BIN)/python" -m pytest $(ARGS)
 
+test-kernels: build $(TESTING)
+	"$(BIN)/python" -m pytest $(ONLY_KERNELS) $(ARGS)
+
+# A wheel of what has been compiled already, installed elsewhere, and a user's module built on that.
+test-wheel: build $(TESTING)
+	site=$$(mktemp -d) && trap 'rm -rf "$$site"' EXIT && export PYTHONPATH="$$site" && \
+	$(PIP) --no-build-isolation --no-deps --target "$$site" . && \
+	"$(BIN)/python" -c "import fastsweep; assert fastsweep.__file__.startswith('$$site')" && \
+	"$(BIN)/python" -m pytest tests/test_cython_api.py
+
 # Python itself has no sanitizers, so their run time is loaded first, with the C++ library whose
-# exceptions it wraps. Python frees little at exit, so leaks are left to tests/core/test_leaks.py.
+# exceptions it wraps. Python frees little at exit, so the tests count the leaks themselves.
 SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
 	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
 	UBSAN_OPTIONS=print_stacktrace=1
-PURE_PYTHON_TESTS := cli draw files formats env/test_example.py env/test_render.py \
-	$(patsubst %,test_%.py,docs docstrings layers public)
 
-test-checked: $(VENV)/.has-extras $(VENV)/.has-test
+test-checked: $(TESTING)
 	CC=gcc FASTSWEEP_CHECKED=1 "$(BIN)/python" setup.py --quiet build --build-lib build/checked/lib
 	$(SANITIZED) "$(BIN)/python" -c "import fastsweep; assert 'checked' in fastsweep.__file__"
-	$(SANITIZED) "$(BIN)/python" -m pytest --capture=sys \
-		$(PURE_PYTHON_TESTS:%=--ignore=tests/%) $(ARGS)
+	$(SANITIZED) "$(BIN)/python" -m pytest --capture=sys $(ONLY_KERNELS) $(ARGS)
+
+annotate: $(VENV)/.has-build
+	"$(BIN)/python" -c "import setup; setup.translate(setup.extensions(), 'build/annotated', annotate=True)"
+	@echo "open the .html files under build/annotated"
 
 bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 	"$(BIN)/python" -m pytest bench --ratios build/ratios.json $(ARGS)
-	FASTSWEEP_SIMD=portable "$(BIN)/python" -m pytest bench -k "test_reveal or test_lists or test_neighbour" \
-		--ratios build/ratios-portable.json $(ARGS)
 
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	"$(BIN)/ruff" check

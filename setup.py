@@ -1,6 +1,6 @@
 """Compile every .pyx file under src/. Everything else is in pyproject.toml.
 
-FASTSWEEP_CHECKED=1 turns Cython's checks back on and adds AddressSanitizer and UBSan.
+FASTSWEEP_CHECKED=1 turns Cython's checks back on and adds assertions, AddressSanitizer and UBSan.
 """
 
 import os
@@ -26,6 +26,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "freethreading_compatible": True,
     "show_performance_hints": not CHECKED,  # they would advise against every bounds check
 }
 
@@ -46,26 +47,31 @@ class BuildExtensions(build_ext):
         given = self.build_lib
         if self.inplace:
             # pip gives an editable install a temporary directory, where nothing would be reused.
-            self.build_lib = f"{BUILD}/inplace"
+            self.build_lib = self.get_finalized_command("build").build_platlib
         super().run()
         self.build_lib = given
 
     def build_extensions(self):
-        translated = cythonize(
-            self.extensions,
-            build_dir=BUILD,
-            include_path=["src"],
-            compiler_directives=DIRECTIVES,
-            nthreads=JOBS,
-            shared_utility_qualified_name=SHARED,
-        )
-        sources = {module.name: module.sources for module in translated}
+        sources = {module.name: module.sources for module in translate(self.extensions)}
         for module in self.extensions:
             module.sources = sources[module.name]
         # Some Pythons pass on their own library directory, which has no place in a wheel.
         linker = getattr(self.compiler, "linker_so", [])
         linker[:] = [flag for flag in linker if not flag.startswith("-Wl,-rpath,")]
         super().build_extensions()
+
+
+def translate(modules, folder=BUILD, **options):
+    """Write the C files that are out of date, and return the modules with those for sources."""
+    return cythonize(
+        list(modules),
+        build_dir=folder,
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        nthreads=JOBS,
+        shared_utility_qualified_name=SHARED,
+        **options,
+    )
 
 
 def extensions():

@@ -16,7 +16,7 @@ LAYERS = [
     "_deal _player",
     "_game",
     "_simulation",
-    "env formats",
+    "env formats cython_api",
     "__init__",
     "_cli",
     "__main__",

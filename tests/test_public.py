@@ -122,8 +122,12 @@ def test_the_package():
     assert sorted(fs.__all__) == sorted(
         [*CALLABLES, *CONSTANTS, *ERRORS, *TYPES, "LEVELS", "formats"]
     )
-    assert public(vars(fs)) - {"env"} == set(fs.__all__)
-    assert public(module.name for module in pkgutil.iter_modules(fs.__path__)) == {"env", "formats"}
+    assert public(vars(fs)) - {"cython_api", "env"} == set(fs.__all__)
+    assert public(module.name for module in pkgutil.iter_modules(fs.__path__)) == {
+        "cython_api",
+        "env",
+        "formats",
+    }
     assert {name: signature(getattr(fs, name)) for name in CALLABLES} == CALLABLES
     assert {name: getattr(fs, name) for name in CONSTANTS} == CONSTANTS
     assert {name: getattr(fs, name).__base__ for name in ERRORS} == ERRORS

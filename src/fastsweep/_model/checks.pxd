@@ -1,4 +1,5 @@
 cimport numpy as cnp
+from libc.stdint cimport uint8_t
 
 
 cpdef cnp.ndarray layout_array(object layout)
@@ -6,6 +7,15 @@ cpdef cnp.ndarray checked_layouts(object layout)
 cpdef cnp.ndarray checked_layout(object layout)
 cpdef cnp.ndarray checked_view(object view)
 cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1
+
+
+cdef inline bint is_within(const void* cells, Py_ssize_t n, int least, int most) noexcept nogil:
+    """Whether n bytes all lie in a range. Those below `least` wrap round to the top."""
+    cdef uint8_t highest = 0
+    cdef Py_ssize_t i
+    for i in range(n):
+        highest = max(highest, <uint8_t>((<uint8_t*>cells)[i] - least))
+    return highest <= most - least
 
 
 cdef inline bint is_packed_array(object array, int dtype) noexcept:

@@ -5,9 +5,8 @@ through numpy, which converts it or finds the cell to name in the error.
 """
 
 from cpython.long cimport PyLong_AsLongAndOverflow
-from libc.stdint cimport uint8_t
 
-from fastsweep._model.view cimport EXPLODED
+from fastsweep._model.view cimport EXPLODED, HIGHEST_NUMBER
 
 import numpy as np
 
@@ -18,7 +17,6 @@ from fastsweep._model.plural import several
 cnp.import_array()
 
 cdef enum:
-    HIGHEST_NUMBER = 8
     MOST_THREADS = 1024
 
 
@@ -40,7 +38,7 @@ cpdef cnp.ndarray layout_array(object layout):
 cpdef cnp.ndarray checked_layouts(object layout):
     """Like `layout_array`, and every true byte is 1, which a reinterpreted array's need not be."""
     cdef cnp.ndarray mines = layout_array(layout)
-    return mines if is_within(mines, 0, 1) else mines.view(np.uint8).astype(np.bool_)
+    return mines if holds_only(mines, 0, 1) else mines.view(np.uint8).astype(np.bool_)
 
 
 cpdef cnp.ndarray checked_layout(object layout):
@@ -54,7 +52,7 @@ cpdef cnp.ndarray checked_layout(object layout):
 cpdef cnp.ndarray checked_view(object view):
     """Return a view as a C-contiguous int8 array, copied only if need be."""
     if is_packed_array(view, cnp.NPY_INT8) and is_one_grid(<cnp.ndarray>view):
-        if is_within(<cnp.ndarray>view, EXPLODED, HIGHEST_NUMBER):
+        if holds_only(<cnp.ndarray>view, EXPLODED, HIGHEST_NUMBER):
             return view
     cells = rectangular("view", view)
     if not is_one_grid(cells):
@@ -116,14 +114,8 @@ cdef inline bint is_one_grid(cnp.ndarray array) noexcept:
     return array.ndim == 2 and array.shape[0] > 0 and array.shape[1] > 0
 
 
-cdef inline bint is_within(cnp.ndarray array, int least, int most) noexcept:
-    """Whether all bytes of a packed array lie in a range. Below `least`, they wrap to the top."""
-    cdef const uint8_t* cells = <uint8_t*>array.data
-    cdef uint8_t highest = 0
-    cdef Py_ssize_t i
-    for i in range(cnp.PyArray_SIZE(array)):
-        highest = max(highest, <uint8_t>(cells[i] - least))
-    return highest <= most - least
+cdef inline bint holds_only(cnp.ndarray packed, int least, int most) noexcept:
+    return is_within(packed.data, cnp.PyArray_SIZE(packed), least, most)
 
 
 cdef int check_range(object cells, int least, int most, str rule) except -1:

@@ -1,6 +1,7 @@
-# What a cell of a view holds when it shows no number. view.py gives Python the same values.
+# What a cell of a view holds: a number, or one of the rest. view.py gives Python the same values.
 
 cdef enum:
+    HIGHEST_NUMBER = 8
     HIDDEN = -1
     FLAG = -2
     SHOWN_MINE = -3

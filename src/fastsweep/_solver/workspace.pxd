@@ -19,6 +19,8 @@ cdef class Workspace:
     cdef int write_risks(self, double* out) except -1 nogil
 
 
+cdef void* take_workspace(Py_ssize_t rows, Py_ssize_t cols) except NULL nogil
+cdef void keep_workspace(void* workspace) noexcept nogil
 cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, object budget)
 cdef int give_back(Workspace workspace) except -1
 cdef Workspace counted(cnp.ndarray view, Py_ssize_t mines, bint trust_flags, object budget)

@@ -7,6 +7,7 @@ A workspace whose call ends in an error is not given back, so none is reused hal
 cimport cython
 from libc.math cimport NAN
 
+from fastsweep._core.spares cimport Spares, drop, from_reference, new_reference, put_into, take_from
 from fastsweep._solver.counter cimport DEFAULT_BUDGET
 from fastsweep._solver.frontier cimport Box
 from fastsweep._solver.graph cimport COUNTED
@@ -15,18 +16,14 @@ from fastsweep._solver.position cimport (
     FACTS, MINED, OPEN, OUTSIDE, SAFE, UNKNOWN, Square, cell_of, spend, square_at,
 )
 
-from collections import deque
-
 from fastsweep._model.level import checked_integer
 
 cdef enum:
-    KEPT_WORKSPACES = 8
     KEPT_SQUARES = 1 << 14
     KEPT_BYTES = 1 << 20  # of the tables that grow with the hardest count so far
 
 cdef object MOST_BUDGET = 2**60  # more could never be spent, and sums of steps must not overflow
-cdef object spares = deque(maxlen=KEPT_WORKSPACES)  # whose methods are safe on any thread
-cdef object take_spare = spares.pop, keep_spare = spares.append
+cdef Spares spares
 
 
 @cython.final
@@ -70,27 +67,42 @@ cdef class Workspace:
         return 0
 
 
-cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, object budget):
-    """A workspace that no other thread, and no call further up the stack, is using."""
-    cdef Workspace workspace
-    try:
-        workspace = take_spare()
-    except IndexError:
-        workspace = None
-    if workspace is None or workspace.position.rows != rows or workspace.position.cols != cols:
-        workspace = Workspace(rows, cols)
-    if budget is None:
-        workspace.counter.budget = DEFAULT_BUDGET
+cdef void* take_workspace(Py_ssize_t rows, Py_ssize_t cols) except NULL nogil:
+    """A reference to a workspace with the default budget, which nobody else is using."""
+    cdef void* spare = take_from(&spares)
+    if spare:
+        if (<Workspace>spare).position.rows == rows and (<Workspace>spare).position.cols == cols:
+            (<Workspace>spare).counter.budget = DEFAULT_BUDGET
+            return spare
+        drop(spare)
+    with gil:
+        return new_reference(Workspace(rows, cols))
+
+
+cdef void keep_workspace(void* workspace) noexcept nogil:
+    """Take over a reference."""
+    if (<Workspace>workspace).position.area > KEPT_SQUARES:
+        drop(workspace)
+    elif grown_bytes((<Workspace>workspace).counter) > KEPT_BYTES:
+        drop(workspace)
     else:
+        put_into(&spares, workspace)
+
+
+cdef inline size_t grown_bytes(Counter counter) noexcept nogil:
+    return counter.graph.edge_buffer.size + counter.forward.size + counter.tree.size
+
+
+cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, object budget):
+    """`take_workspace`, for a caller that holds the GIL and may have another budget."""
+    cdef Workspace workspace = from_reference(take_workspace(rows, cols))
+    if budget is not None:
         workspace.counter.budget = min(checked_integer("budget", budget, 1), MOST_BUDGET)
     return workspace
 
 
 cdef int give_back(Workspace workspace) except -1:
-    cdef Counter counter = workspace.counter
-    cdef size_t grown = counter.graph.edge_buffer.size + counter.forward.size + counter.tree.size
-    if workspace.position.area <= KEPT_SQUARES and grown <= KEPT_BYTES:
-        keep_spare(workspace)
+    keep_workspace(new_reference(workspace))
     return 0
 
 
