@@ -60,17 +60,18 @@ CALLABLES = {
 MEMBERS = {
     "Analysis": dict.fromkeys(["probabilities", "safe", "certain_mines", "forced_guesses"]),
     "Batch": {
-        **dict.fromkeys(["level", "seed", "size", "views"]),
+        **dict.fromkeys(["layouts", "level", "seed", "size", "views"]),
         "reset": "(self, mask=None, *, seed=None)",
         "step": "(self, actions)",
     },
     "Game": {
         **dict.fromkeys(["layout", "level", "seed", "status", "view"]),
+        **dict.fromkeys(["first_click", "flags", "index", "mines_left", "moves", "no_guess"]),
         **dict.fromkeys(["chord", "flag", "reveal"], "(self, cell)"),
         **dict.fromkeys(["copy", "undo"], "(self)"),
         "from_layout": "(layout, view=None)",
-        "load": "(path)",
-        "save": "(self, path)",
+        "load": "(source=None, *, path=None)",
+        "save": "(self, target=None, *, path=None)",
     },
     "Level": dict.fromkeys(["rows", "cols", "mines"]),
     "Result": dict.fromkeys(["games", "wins", "seed", "click", "win_rate", "interval"]),
@@ -80,7 +81,7 @@ FORMATS = {
     "read_board": "(source, *, format=None)",
     "read_layout": "(source, *, format=None)",
     "read_layouts": "(source, *, format=None)",
-    "read_position": "(source, *, format=None)",
+    "read_position": "(source, *, mines=None, format=None)",
     "write_board": "(target, board, *, format=None)",
     "write_layout": "(target, layout, *, click=None, format=None)",
     "write_layouts": "(target, layouts, *, click=None, format=None)",
@@ -96,7 +97,7 @@ ENVIRONMENTS = {
 LEVEL = "LEVEL --rows --cols --mines --first-click --rule"
 COMMANDS = {
     "play": f"{LEVEL} --no-guess --seed --index",
-    "hint": "FILE --format --trust-flags --budget --plot --json",
+    "hint": "FILE --format --mines --trust-flags --budget --plot --json",
     "deal": f"{LEVEL} --click --no-guess --seed --index -n --count -o --output --format --json",
     "reveal": "FILE --format ROW COL --json",
     "counts": "FILE --format --zero --json",

@@ -1,3 +1,4 @@
+import os
 import signal
 import threading
 import time
@@ -46,3 +47,28 @@ def test_each_job_runs_once_when_no_thread_can_start(monkeypatch):
     ran = []
     run_together([lambda n=n: ran.append(n) for n in range(4)], lambda: None)
     assert ran == [0, 1, 2, 3]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_forked_among_the_jobs_does_not_wait_for_threads_that_it_lacks(python):
+    program = """
+        import os, threading
+        from fastsweep._core.crew import run_together
+
+        both, forked = threading.Barrier(2), threading.Event()
+
+        def job():
+            both.wait()
+            if threading.current_thread() is not threading.main_thread():
+                forked.wait()
+            elif os.fork():
+                os.wait()
+                forked.set()
+
+        try:
+            run_together([job, job], lambda: None)
+        except RuntimeError as error:
+            print(error, flush=True)
+            os._exit(0)
+    """
+    assert python(program).stdout.startswith("this process was forked during a call")

@@ -228,3 +228,10 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         fs.Game("expert").save(tmp_path / "game.json")
     assert [path.read_text() for path in tmp_path.iterdir()] == [VERSION_1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a file name with a control character")
+def test_a_control_character_in_the_name_is_spelt_out(tmp_path):
+    (path := tmp_path / "a\x1b.json").write_text("{}")
+    with pytest.raises(ValueError, match=r"a\\x1b\.json: this is no saved game"):
+        fs.Game.load(path)

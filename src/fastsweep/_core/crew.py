@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import os
 import signal
 import threading
 from collections import deque
@@ -14,6 +16,7 @@ from types import FrameType
 from fastsweep._core.interrupts import Stop
 
 PIECES_A_THREAD = 8  # so that the threads end at about the same time, however uneven the work
+FORK_CHECK_SECONDS = 0.1  # a signal handler may fork, and the child has none of the other threads
 
 
 def share_out(work: Callable[[slice], object], count: int, most: int, threads: int) -> None:
@@ -23,24 +26,19 @@ def share_out(work: Callable[[slice], object], count: int, most: int, threads: i
     that of the first slice that has one, as it would be on one thread. Ctrl-C stops them all.
     """
     size = most if threads == 1 else max(min(most, count // (PIECES_A_THREAD * threads)), 1)
-    pieces = (slice(start, min(start + size, count)) for start in range(0, count, size))
     if min(threads, count) <= 1:
-        for piece in pieces:
-            work(piece)
+        for start in range(0, count, size):
+            work(slice(start, min(start + size, count)))
         return
-    turn, stop = threading.Lock(), Stop()
+    starts, stop = itertools.count(0, size), Stop()  # a count gives no number twice, on any thread
     errors: dict[int, Exception] = {}
 
     def take_pieces() -> None:
-        while not errors and not stop.is_set:
-            with turn:
-                piece = next(pieces, None)
-            if piece is None:
-                return
+        while not errors and not stop.is_set and (start := next(starts)) < count:
             try:
-                work(piece)
+                work(slice(start, min(start + size, count)))
             except Exception as error:
-                errors[piece.start] = error
+                errors[start] = error
 
     run_together([partial(stop.run, take_pieces)] * min(threads, count), stop.set)
     if errors:
@@ -53,7 +51,7 @@ def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], ob
     An error or Ctrl-C calls `on_error`, which may ask the jobs to end early. It is raised once all
     have ended. No thread outlives the call, so there is nothing to close and a fork is safe.
     """
-    waiting = deque(jobs)
+    waiting, process = deque(jobs), os.getpid()
     errors: list[BaseException] = []
 
     def fail(error: BaseException) -> None:
@@ -71,7 +69,9 @@ def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], ob
             for _ in jobs[1:]:
                 others.append(pool.submit(work))
         work()
-        wait(others)
+        while wait(others, FORK_CHECK_SECONDS).not_done:
+            if os.getpid() != process:
+                raise RuntimeError("this process was forked during a call that has other threads")
     if errors:
         raise errors[0]
 

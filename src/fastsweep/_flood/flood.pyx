@@ -14,14 +14,14 @@ Each tile has two sets of cells: `blank`, the blank cells that the flood has yet
 """
 
 cimport cython
-from cpython.ref cimport Py_DECREF, Py_INCREF
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, dilate, first, has, lowest, size
 from fastsweep._core.interrupts cimport poll
 from fastsweep._core.runtime cimport CHECKED, ensure, zeroed
-from fastsweep._core.simd cimport exchange, flattened, vector
+from fastsweep._core.simd cimport flattened, vector
+from fastsweep._core.spares cimport Spares, drop, from_reference, new_reference, put_into, take_from
 from fastsweep._flood.fill cimport fill_plain, follow, reach_edges
 from fastsweep._flood.ring cimport pop_front, push_back, push_front
 from fastsweep._flood.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, find_blanks
@@ -32,7 +32,6 @@ cdef enum:
     TILE_STEPS = 256  # a visit to a tile, for `poll`
     # Fresh pages cost more than the flood itself, so workspaces are kept: at most 8, of at most
     # 19 MiB each, which serves boards of up to 8192x8192.
-    KEPT_FLOODS = 8
     KEPT_TILES = 1 << 16
 
 
@@ -315,45 +314,29 @@ cdef flattened visit(Flood flood, Py_ssize_t index, const Tile* tile) noexcept n
     flood.fill(index, tile)
 
 
-# The workspaces that are not in use. A slot owns a reference, or is NULL. It only ever changes by
-# `exchange`, so there is no lock to wait for, or to be left locked in a forked child.
-cdef void* spares[KEPT_FLOODS]
+cdef Spares spares
 
 
 cdef void* take_spare() except NULL nogil:
     """A reference to a Flood that no other thread, and no call further up the stack, is using."""
-    cdef void* spare
-    cdef int i
-    for i in range(KEPT_FLOODS):
-        spare = exchange(spares + i, NULL)
-        if spare:
-            return spare
+    cdef void* spare = take_from(&spares)
+    if spare:
+        return spare
     with gil:
         return new_reference(Flood.__new__(Flood))
 
 
 cdef void keep_spare(void* flood) noexcept nogil:
-    """Take over a reference to a Flood. It goes first, and pushes the others along."""
-    cdef int i
+    """Take over a reference to a Flood."""
     if (<Flood>flood).ring.capacity <= KEPT_TILES:
-        for i in range(KEPT_FLOODS):
-            flood = exchange(spares + i, flood)
-            if not flood:
-                return
-    with gil:
-        Py_DECREF(<Flood>flood)
-
-
-cdef inline void* new_reference(Flood flood) noexcept:
-    Py_INCREF(flood)
-    return <void*>flood
+        put_into(&spares, flood)
+    else:
+        drop(flood)
 
 
 cdef Flood borrow():
     """`take_spare`, for a caller that holds the GIL."""
-    cdef Flood flood = <Flood>take_spare()
-    Py_DECREF(flood)
-    return flood
+    return from_reference(take_spare())
 
 
 cdef int give_back(Flood flood) except -1:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from fastsweep._draw.svg import view_svg
 from fastsweep._draw.text import view_text
+from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of
 from fastsweep._game import saved
 from fastsweep._game.moves import Moves
@@ -157,7 +158,7 @@ class Game(Moves):
         try:
             game._restore(saved.read(file))
         except ValueError as error:
-            name = name_of(file)
+            name = printable(name_of(file))
             raise ValueError(f"{name}: {error}" if name else str(error)) from None
         return game
 

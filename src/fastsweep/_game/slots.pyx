@@ -18,12 +18,12 @@ import numpy as np
 
 from fastsweep._core import crew
 from fastsweep._core.interrupts import Stop
+from fastsweep._model.checks import checked_threads
 from fastsweep._model.level import checked_integer
 from fastsweep._model.seeds import checked_seed
 
 cnp.import_array()
 
-MOST_THREADS = 1024
 MOST_BATCH_CELLS = 2**59
 # Work is counted in cells, and a move costs MOVE_WORK on top of the cells of its board.
 MOVE_WORK = 500
@@ -41,7 +41,7 @@ cdef class Slots:
         cdef Py_ssize_t j
         self.dealer, self.level, self.turn = dealer, dealer.level, Turn(thing)
         self.size = size = checked_integer("size", size, 1, MOST_BATCH_CELLS // dealer.cells)
-        self.threads = checked_integer("threads", threads, 1, MOST_THREADS)
+        self.threads = checked_threads(threads)
         self.seed = checked_seed(seed)
 
         table.size, table.rows, table.cols = size, dealer.rows, dealer.cols
