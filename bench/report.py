@@ -1,6 +1,6 @@
-"""Writes the tables of docs/benchmarks.md, and its chart, from the ratios that `make bench` left.
+"""Writes the table of docs/benchmarks.md, and its chart, from the ratios that `make bench` left.
 
-python bench/report.py build/ratios.json build/ratios-portable.json
+python bench/report.py build/ratios.json
 """
 
 import json
@@ -12,65 +12,63 @@ from conftest import duration
 from matplotlib.figure import Figure
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
+COUNTER, LOOP = "cal_probability_onboard", "ms-toollib loop"
+# What the manual calls each work that it shows, and the work and the peer in the benchmarks.
+SHOWN = {
+    "updateBoard on lists, one cell": ("lists, one cell, 4x5", "textbook function"),
+    "updateBoard on lists, an expert opening": ("lists, expert openings", "textbook function"),
+    "updateBoard on lists, 500x500": ("lists, 500x500, 1% mines", "textbook function"),
+    "reveal, mean of eight large boards": ("reveal, geometric mean of 8", "OpenCV"),
+    "neighbour_counts, expert": ("counts, expert", "cv2.boxFilter"),
+    "neighbour_counts, 4096x4096": ("counts, 4096x4096", "cv2.boxFilter"),
+    "a new expert game and its first click": (
+        "a new game and its first click, expert",
+        "laymine + refresh_board",
+    ),
+    "bbbv, an expert layout of a stack": ("3BV, expert", "ms_toollib.cal_bbbv"),
+    "mine_probabilities, an expert position": ("probabilities, 100 expert games", COUNTER),
+    "mine_probabilities, the same in a stack": ("probabilities, as one stack", COUNTER),
+    "an expert game by best_move and reveal": ("a game of expert, by best_move and reveal", LOOP),
+    "an expert game by simulate": ('a game of expert, "best"', LOOP),
+    "a no-guess expert board": ("no-guess board, 16x30/99", "sgt-mines"),
+    "a step of one expert environment": ("expert, a step of the single environment", "CartPole"),
+    "a move in 1,024 environments, 10x10/10": ("10x10/10, random play", "Jumanji"),
+    "a move in 1,024 environments, expert": ("expert, random play", "Jumanji"),
+}
 
 
 def times(ratio):
-    return f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
+    return f"{ratio:,.0f}x" if ratio >= 20 else f"{ratio:.1f}x"
 
 
-def table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
+def table(rows):
+    lines = [["work", "fastsweep", "peer", "its time", "ratio"], ["---"] * 5]
+    for work, row in rows.items():
+        ours, theirs = duration(row["ours"]), duration(row["theirs"])
+        lines.append([work, ours, row["peer"], theirs, times(row["ratio"])])
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def cells(row):
-    ours, theirs = duration(row["ours"]), duration(row["theirs"])
-    return [row["work"], ours, row["peer"], theirs, times(row["ratio"])]
-
-
 def chart(rows):
-    figure = Figure(figsize=(9, 0.27 * len(rows) + 0.9), layout="constrained")
+    figure = Figure(figsize=(8, 0.3 * len(rows) + 0.7), layout="constrained")
     axes = figure.subplots()
-    labels = [f"{row['work']}  ·  {row['peer']}" for row in rows]
-    bars = axes.barh(labels, [row["ratio"] for row in rows], color="#2563eb", height=0.7)
-    axes.bar_label(bars, [times(row["ratio"]) for row in rows], padding=3, fontsize=8)
-    targets = [row["target"] for row in rows]
-    axes.scatter(targets, labels, marker="|", s=110, color="#f59e0b", label="target", zorder=3)
-    axes.set(xscale="log", xlim=(1, 3 * max(row["ratio"] for row in rows)))
-    axes.set(xlabel="times as fast as the peer", ylim=(len(rows) - 0.4, -0.6))
-    axes.tick_params(labelsize=8)
+    ratios = [row["ratio"] for row in rows.values()]
+    bars = axes.barh(list(rows), ratios, color="#2563eb", height=0.7)
+    axes.bar_label(bars, list(map(times, ratios)), padding=3, fontsize=9)
+    axes.set(xscale="log", xlim=(1, 3 * max(ratios)), ylim=(len(rows) - 0.4, -0.6))
+    axes.set(xlabel="times as fast as the peer")
+    axes.tick_params(labelsize=9)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(loc="upper right", frameon=False)
     figure.savefig(DOCS / "images" / "ratios.png", dpi=110)
 
 
-def main(ratios, portable_ratios):
-    rows = json.loads(Path(ratios).read_text())
-    portable = {
-        (row["work"], row["peer"]): times(row["ratio"])
-        for row in json.loads(Path(portable_ratios).read_text())
-    }
-    targeted = [row for row in rows if row["target"]]
-    header = ["work", "fastsweep", "peer", "its time", "ratio"]
-    tables = {
-        "targets": table(
-            [*header, "target", "portable path"],
-            [
-                [
-                    *cells(row),
-                    f"{row['target']}x" + ", **missed**" * (row["ratio"] < row["target"]),
-                    portable.get((row["work"], row["peer"]), ""),
-                ]
-                for row in targeted
-            ],
-        ),
-        "others": table(header, [cells(row) for row in rows if not row["target"]]),
-    }
-    page = (DOCS / "benchmarks.md").read_text()
-    for name, text in tables.items():
-        page = re.sub(f"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text, page, count=1)
-    (DOCS / "benchmarks.md").write_text(page)
-    chart(targeted)
+def main(ratios):
+    measured = {(row["work"], row["peer"]): row for row in json.loads(Path(ratios).read_text())}
+    rows = {name: measured[key] for name, key in SHOWN.items()}
+    page = DOCS / "benchmarks.md"
+    text = re.sub(r"(?s)(?<=<!-- table -->\n).*?(?=<!-- end -->)", table(rows), page.read_text())
+    page.write_text(text)
+    chart(rows)
 
 
 if __name__ == "__main__":
