@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := "$(BIN)/python" -m pip install --quiet --no-compile --disable-pip-version-check
 EDITABLE := --no-build-isolation --editable
 
-.PHONY: demo build test test-kernels test-wheel test-checked annotate bench lint wheel clean
+.PHONY: demo build test test-kernels test-wheel build-checked test-checked annotate bench lint wheel clean
 
 define DEMO
 import numpy as np
@@ -59,8 +59,10 @@ SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
 	UBSAN_OPTIONS=print_stacktrace=1
 
-test-checked: $(TESTING)
+build-checked: $(VENV)/.has-build
 	CC=gcc FASTSWEEP_CHECKED=1 "$(BIN)/python" setup.py --quiet build --build-lib build/checked/lib
+
+test-checked: build-checked $(TESTING)
 	$(SANITIZED) "$(BIN)/python" -c "import fastsweep; assert 'checked' in fastsweep.__file__"
 	$(SANITIZED) "$(BIN)/python" -m pytest --capture=sys $(ONLY_KERNELS) $(ARGS)
 

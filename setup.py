@@ -5,6 +5,7 @@ FASTSWEEP_CHECKED=1 turns Cython's checks back on and adds assertions, AddressSa
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 import numpy
@@ -14,6 +15,7 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("FASTSWEEP_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build/release"
+COMPILED = f"{BUILD}/lib{sysconfig.get_config_var('EXT_SUFFIX')}.d"  # one folder for each Python
 JOBS = os.cpu_count() or 1
 # Cython's support code for memoryviews and functions goes into this module, once. A copy in every
 # module would take longer to compile than all our own code.
@@ -47,7 +49,7 @@ class BuildExtensions(build_ext):
         given = self.build_lib
         if self.inplace:
             # pip gives an editable install a temporary directory, where nothing would be reused.
-            self.build_lib = self.get_finalized_command("build").build_platlib
+            self.build_lib = COMPILED
         super().run()
         self.build_lib = given
 
@@ -100,5 +102,8 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
     setup(
         ext_modules=list(extensions()),
         cmdclass={"build_ext": BuildExtensions},
-        options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
+        options={
+            "build": {"build_base": BUILD, "build_platlib": COMPILED},
+            "build_ext": {"parallel": JOBS},
+        },
     )

@@ -21,6 +21,7 @@ def test_every_round_clicks_a_hidden_cell(python, tmp_path):
     (tmp_path / "test_speed.py").write_text(recipe)
     (tmp_path / "mine.py").write_text(MINE)
     program = "import pytest; pytest.main(['-p', 'pytest_benchmark.plugin', 'test_speed.py'])"
-    report = python(program, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1").stdout
+    # pytest-benchmark times nothing where it takes itself for a worker of xdist.
+    report = python(program, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_XDIST_WORKER="").stdout
     assert "2 passed" in report, report
     assert re.search(r"test_an_opening\[mine\] .* 500 ", report)
