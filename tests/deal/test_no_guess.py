@@ -138,7 +138,8 @@ def test_repair_gives_up_on_a_large_dense_board_and_not_on_a_large_one():
 
 
 @pytest.mark.parametrize(("level", "count"), [("expert", 300_000), ((1000, 1000, 800_000), 1)])
-def test_ctrl_c_stops_a_long_deal(level, count):
+def test_ctrl_c_stops_a_long_deal(level, count, monkeypatch):
+    monkeypatch.setattr("fastsweep._model.stacks.PIECE_CELLS", 2**40)  # so the kernel must notice
     timer = threading.Timer(0.05, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt) as caught:
         timer.start()
