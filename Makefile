@@ -36,7 +36,8 @@ build: $(VENV)/.has-fastsweep
 TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
 # These say nothing more on another vector path, or under the sanitizers.
 ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats simulation/test_schedule.py \
-	env/test_example.py env/test_render.py $(patsubst %,test_%.py,docs docstrings layers public)) \
+	dropin/test_recipe.py env/test_example.py env/test_render.py \
+	$(patsubst %,test_%.py,docs docstrings layers public)) \
 	--deselect=tests/simulation/test_simulate.py::test_dask
 
 test: build $(TESTING)

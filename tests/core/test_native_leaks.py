@@ -25,13 +25,13 @@ pytestmark = pytest.mark.skipif(allocated is None, reason="needs the checked bui
 def bytes_kept_a_call(work):
     """The least of a few rounds, since caches fill and Python's tables grow now and then."""
     allocated.restype = ctypes.c_size_t
-    totals = []
-    for _ in range(4):
+    totals = np.zeros(4, np.int64)  # a list of ints would itself grow
+    for i in range(len(totals)):
         for _ in range(REPEATS):
             with contextlib.suppress(ValueError, fs.BudgetExceeded):
                 work()
         gc.collect()
-        totals.append(allocated())
+        totals[i] = allocated()
     return np.diff(totals).min() / REPEATS
 
 
