@@ -7,7 +7,6 @@ from fastsweep._deal.dealer import Dealer
 from fastsweep._model.level import Level
 from fastsweep._model.types import LayoutStack, View
 
-MOST_THREADS: int
 MOST_BATCH_CELLS: int
 MOVE_WORK: int
 QUICK_WORK: int
