@@ -43,7 +43,6 @@ def test_help_has_examples(cli, name):
         ("odds beginner --mines 81", "mines on a 9x9 board must be from 0 to 80, not 81"),
         ("odds beginner --rule kind", "invalid choice: 'kind'"),
         ("odds beginner --js", "unrecognized arguments: --js"),
-        ("play", "play needs a terminal"),
         ("play --seed -1", "seed must be from 0"),
         ("play --no-guess --rule any", "'safe' or 'opening', not 'any'"),
         ("play beginner --mines 78 --rule opening", "leaves room for 77 mines, not 78"),
@@ -52,6 +51,11 @@ def test_help_has_examples(cli, name):
 )
 def test_an_error_is_one_line(cli, command, message):
     assert message in cli(command).error
+
+
+def test_play_needs_a_terminal(cli):
+    pytest.importorskip("textual")
+    assert "play needs a terminal" in cli("play").error
 
 
 @pytest.mark.parametrize(
@@ -122,6 +126,7 @@ def test_a_closed_pipe_is_quiet(command):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@posix
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_one_error():
     with open("/dev/full", "wb") as full, start("odds expert", stdout=full) as process:

@@ -33,6 +33,10 @@ class _LongFraction(Fraction):
 
     __str__ = __repr__
 
+    def __format__(self, spec: str, /) -> str:
+        """From Python 3.13 on, a bare f"{fraction}" writes the digits without asking `str`."""
+        return super().__format__(spec) if spec else str(self)
+
     def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
         return Fraction, (self.numerator, self.denominator)
 
