@@ -17,6 +17,7 @@ from reference import lattice, view_of
 import fastsweep as fs
 
 REPEATS = 25
+clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
 SANITIZER = None if sys.platform == "win32" else ctypes.CDLL(None)
 allocated = getattr(SANITIZER, "__sanitizer_get_current_allocated_bytes", None)
 pytestmark = pytest.mark.skipif(allocated is None, reason="needs the checked build")
@@ -30,6 +31,7 @@ def bytes_kept_a_call(work):
         for _ in range(REPEATS):
             with contextlib.suppress(ValueError, fs.BudgetExceeded):
                 work()
+        clear_caches()  # in which Python keeps each name that a pickle looked up
         gc.collect()
         totals[i] = allocated()
     return np.diff(totals).min() / REPEATS
