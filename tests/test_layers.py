@@ -16,6 +16,7 @@ LAYERS = [
     "_deal _player",
     "_game",
     "_simulation",
+    "_review",
     "env formats cython_api",
     "__init__",
     "_cli",

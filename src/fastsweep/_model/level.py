@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 from fastsweep._model.public import PublicModule
 
 MOST_LEVEL_CELLS = 2**31
+GRADES = ("easy", "medium", "hard")  # of a proof, and of a board that needs no guess
 
 
 def checked_integer(name: str, value: Any, least: int, most: int | None = None) -> int:
