@@ -10,7 +10,7 @@ from fastsweep._cli.extras import require
 from fastsweep._deal.dealer import RULES
 from fastsweep._files.names import suffix_of
 from fastsweep._files.streams import File
-from fastsweep._model.level import LEVELS, Level, checked_level
+from fastsweep._model.level import GRADES, LEVELS, Level, checked_level
 from fastsweep._model.seeds import checked_seed
 from fastsweep.formats._format import Kind
 from fastsweep.formats._table import readable
@@ -51,6 +51,17 @@ def add_level(parser: ArgumentParser) -> None:
         metavar="RULE",
         help="what the first click is promised: safe (no mine; the default), windows (a mine "
         "there is moved), opening (no mine on it or round it) or any (nothing)",
+    )
+
+
+def add_difficulty(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--difficulty",
+        type=str.lower,
+        choices=GRADES,
+        metavar="GRADE",
+        help="deal only boards that logic clears, and at exactly this grade: easy (one number at "
+        "a time), medium (two) or hard (more)",
     )
 
 

@@ -77,11 +77,6 @@ cdef inline word spread(word seeds, word room) noexcept nogil:
     return spread_west(cells, room) if west(cells) & room & ~cells else cells
 
 
-cdef inline word spread_evenly(word seeds, word room) noexcept nogil:
-    """The same as `spread` with no branch, so that a loop over rows vectorises."""
-    return spread_east(seeds, room) | spread_west(seeds, room)
-
-
 cdef inline int size(word cells) noexcept nogil:
     """The number of cells. Compilers know this sum, and use one instruction where there is one."""
     cells -= (cells >> 1) & 0x5555555555555555ULL
