@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -11,6 +12,11 @@ import pytest
 pytest_plugins = ["board_kinds"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+def pytest_collection_finish():
+    """Many tests collect garbage, and need not walk through all the imported modules each time."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -68,12 +68,14 @@ def test_no_objects_pile_up(last):
     def make(rows):
         return [*rows, *map(list, rows * 5), last and last[:]]
 
-    play(make)
-    tracemalloc.start()
-    try:
+    def kept():
         play(make)
         gc.collect()
-        kept = tracemalloc.get_traced_memory()[0]
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        before = kept()  # A free-threaded Python makes a table of its own after each collection.
+        assert kept() - before < 32 * REPEATS  # less than one small object for each time round
     finally:
         tracemalloc.stop()
-    assert kept < 32 * REPEATS  # less than one small object for each time round
