@@ -9,50 +9,119 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._model.checks import checked_threads, rectangular
+from fastsweep._model.public import PublicModule
 from fastsweep._model.stacks import Positions, in_pieces
 from fastsweep._model.types import Cell, Mines, OneView, ViewOrStack, ViewStack
 from fastsweep._player import adviser
-from fastsweep._player.tuning import PLAYERS
-
-BEST = PLAYERS["best"]
+from fastsweep._player.tuning import PLAYERS, Tuning
 
 
-class Advice(NamedTuple):
+class _Fields(NamedTuple):
     cell: Cell
     safety: float
     win_chance: float | None
-    """With perfect play from here, where that is known exactly."""
     reason: str
 
 
-def advise(view: ArrayLike, mines: SupportsIndex, *, trust_flags: bool = False) -> Advice:
-    return Advice(*adviser.choose(view, mines, trust_flags, BEST))
+class Advice(_Fields):
+    """A move and the reason for it, as a named tuple. `advise` returns one.
+
+    Attributes
+    ----------
+    cell : (row, col)
+    safety : float
+        The chance that the cell is safe. It is exact, unless the reason says that it is estimated.
+    win_chance : float or None
+        The exact chance to win with perfect play from here, if the move is a guess that was
+        searched to the end of the game.
+    reason : str
+        A phrase for people to read.
+
+    Examples
+    --------
+    >>> fs.advise([[-1, 1, -1, -1]], 1)
+    Advice(cell=(0, 3), safety=1.0, win_chance=None, reason='certainly safe')
+    """
+
+    __slots__ = ()
+    __module__ = PublicModule(__name__)
+
+
+def tuning_of(player: object, otherwise: str = "") -> Tuning:
+    """Return a built-in player's settings. The error ends its list of names with `otherwise`."""
+    if isinstance(player, str) and player in PLAYERS:
+        return PLAYERS[player]
+    *names, last = [*map(repr, PLAYERS), *filter(None, [otherwise])]
+    raise ValueError(f"player is {', '.join(names)} or {last}, not {player!r:.60}")
+
+
+def advise(
+    view: ArrayLike, mines: SupportsIndex, *, player: str = "best", trust_flags: bool = False
+) -> Advice:
+    """Return the move of `best_move`, with its safety, its reason and perhaps its chance to win.
+
+    Parameters
+    ----------
+    view : array_like
+        What a player sees, (rows, cols).
+    mines, player, trust_flags
+        As for `best_move`, which also raises the same errors.
+
+    Returns
+    -------
+    Advice
+
+    Examples
+    --------
+    >>> fs.advise([[-1, -1, -1, -1]], 1)
+    Advice(cell=(0, 0), safety=0.75, win_chance=0.75, reason='the best guess, by a search ...')
+    >>> fs.advise([[-1, -1, -1, -1]], 1, player="safest").reason
+    'the safest cell'
+    """
+    return Advice._make(adviser.choose(view, mines, trust_flags, tuning_of(player)))
 
 
 @overload
 def best_move(
-    view: ViewOrStack, mines: Mines, *, trust_flags: bool = ..., threads: SupportsIndex = ...
+    view: ViewOrStack,
+    mines: Mines,
+    *,
+    player: str = ...,
+    trust_flags: bool = ...,
+    threads: SupportsIndex = ...,
 ) -> Any: ...
 @overload
 def best_move(
     view: OneView | Sequence[Sequence[int]],
     mines: SupportsIndex,
     *,
+    player: str = ...,
     trust_flags: bool = ...,
     threads: SupportsIndex = ...,
 ) -> Cell: ...
 @overload
 def best_move(
-    view: ViewStack, mines: Mines, *, trust_flags: bool = ..., threads: SupportsIndex = ...
+    view: ViewStack,
+    mines: Mines,
+    *,
+    player: str = ...,
+    trust_flags: bool = ...,
+    threads: SupportsIndex = ...,
 ) -> NDArray[np.intp]: ...
 @overload
 def best_move(
-    view: ArrayLike, mines: Mines, *, trust_flags: bool = ..., threads: SupportsIndex = ...
+    view: ArrayLike,
+    mines: Mines,
+    *,
+    player: str = ...,
+    trust_flags: bool = ...,
+    threads: SupportsIndex = ...,
 ) -> Any: ...
 def best_move(
     view: ArrayLike,
     mines: Mines,
     *,
+    player: str = "best",
     trust_flags: bool = False,
     threads: SupportsIndex = 1,
 ) -> Cell | NDArray[np.intp]:
@@ -67,6 +136,8 @@ def best_move(
         What a player sees, (rows, cols), or a stack of views, (n, rows, cols).
     mines : int or array_like
         The mines on the whole board. For a stack, one number or one for each view.
+    player : str
+        The built-in player that guesses, by the name that `simulate` knows it by.
     trust_flags : bool
         Take flags for mines. By default they are hidden cells.
     threads : int
@@ -92,16 +163,19 @@ def best_move(
     [[0, 2], [0, 0]]
     """
     cells, threads = rectangular("view", view), checked_threads(threads)
+    tuning = tuning_of(player)
     if cells.ndim != 3:
-        return adviser.move(cells, mines, trust_flags, BEST)
-    return _moves_of(Positions(cells, mines), trust_flags, threads)
+        return adviser.move(cells, mines, trust_flags, tuning)
+    return _moves_of(Positions(cells, mines), tuning, trust_flags, threads)
 
 
-def _moves_of(positions: Positions, trust_flags: bool, threads: int) -> NDArray[np.intp]:
+def _moves_of(
+    positions: Positions, tuning: Tuning, trust_flags: bool, threads: int
+) -> NDArray[np.intp]:
     moves = np.empty((len(positions.views), 2), np.intp)
 
     def fill(piece: slice) -> None:
-        adviser.fill_moves(*positions[piece], trust_flags, BEST, moves[piece], piece.start)
+        adviser.fill_moves(*positions[piece], trust_flags, tuning, moves[piece], piece.start)
 
     in_pieces(fill, positions.views, threads)
     return moves

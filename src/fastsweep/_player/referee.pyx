@@ -1,0 +1,160 @@
+"""Weighs one click exactly: its risk, whether it had to be taken, and what it may show."""
+
+cimport numpy as cnp
+from libc.float cimport DBL_MIN
+from libc.stdint cimport int32_t
+
+from fastsweep._core.bits cimport size
+from fastsweep._model.cell cimport Cell, parse_cell
+from fastsweep._model.checks cimport checked_mines, checked_view
+from fastsweep._player.upright cimport turned_upright
+from fastsweep._solver.counter cimport Counter, risk_at
+from fastsweep._solver.forced cimport PAST_BUDGET, Forced, are_twins, is_even
+from fastsweep._solver.frontier cimport Box, box_at
+from fastsweep._solver.graph cimport COUNTED, TOO_HARD
+from fastsweep._solver.position cimport (
+    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, Position, square_at,
+)
+from fastsweep._solver.weight cimport Wide, is_zero, plus, ratio
+from fastsweep._solver.workspace cimport Workspace, counted, give_back
+
+from fastsweep._model.errors import ImpossiblePosition
+
+cnp.import_array()
+
+cdef enum:
+    MOST_FREE_TWINS = 16
+
+cdef double ROUNDING = 1e-12  # risks whose ratio is so near to 1 are the same risk
+
+
+def judge(view, mines, cell, bint trust_flags, budget):
+    """Return (kind, risk, least risk)."""
+    cdef cnp.ndarray cells = checked_view(view)
+    cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(cells))
+    cdef Cell click
+    cdef Workspace workspace
+    parse_cell(cell, cells.shape[0], cells.shape[1], &click)
+    try:
+        workspace = counted(turned_upright(cells, &click, trust_flags), count, trust_flags, budget)
+    except ImpossiblePosition:
+        pass
+    else:
+        result = verdict(workspace, square_at(workspace.position, click.row, click.col))
+        give_back(workspace)
+        return result
+    counted(cells, count, trust_flags, budget)  # for an error that names the caller's own cell
+    raise RuntimeError("the view was changed during the call")
+
+
+cdef tuple verdict(Workspace workspace, int square):
+    cdef double least = least_risk(workspace.counter), risk = risk_of(workspace.counter, square)
+    if workspace.position.squares[square].state == OPEN:
+        return "wasted", risk, least
+    if risk == 0 or risk == 1:
+        return "certain mine" if risk else "safe", risk, least
+    if risk < least * (1 + ROUNDING):
+        risk = least
+    if is_forced(workspace, square):
+        return "forced guess", risk, least
+    return "guess" if least else "needless guess", risk, least
+
+
+cdef double risk_of(Counter counter, int square) noexcept nogil:
+    cdef int state = counter.position.squares[square].state
+    return risk_at(counter, square) if state == UNKNOWN else state == MINED
+
+
+cdef double least_risk(Counter counter) noexcept nogil:
+    """Of the squares that are not open; 1 if there are none."""
+    cdef double least = counter.free_risk if counter.free_cells else 1
+    cdef int i
+    for i in range(counter.position.area):
+        if counter.position.squares[i].state == SAFE:
+            return 0
+    for i in range(counter.frontier.box_count):
+        least = min(least, counter.frontier.boxes[i].risk)
+    return least
+
+
+cdef bint is_forced(Workspace workspace, int square) except -1:
+    """Whether an uncertain square is one of a flip, or of twins. The count is lost.
+
+    If there is a flip, it is just the squares that follow suit, so the counting search finds it.
+    """
+    cdef Counter counter = workspace.counter
+    with nogil:
+        if counter.mark_certain():
+            workspace.recount()
+    if has_twins(counter, square):
+        return True
+    if not is_even(risk_at(counter, square)):
+        return False
+    cdef Forced forced = Forced(counter)
+    cdef int found
+    with nogil:
+        found = forced.find_flip(square, False) or forced.find_flip(square, True)
+    if found == PAST_BUDGET:
+        counter.require(TOO_HARD)
+    return found > 0
+
+
+cdef bint has_twins(Counter counter, int square) noexcept:
+    cdef Position position = counter.position
+    cdef const Box* box = box_at(counter.frontier, square)
+    cdef int32_t free[MOST_FREE_TWINS]
+    cdef int i, n = 0
+    if box:
+        return not box.counts & (1 | 1 << box.size) and are_twins(position, box.squares, box.size)
+    if not (0 < counter.free_least and counter.free_most < counter.free_cells <= MOST_FREE_TWINS):
+        return False
+    for i in range(position.area):
+        if position.squares[i].state == UNKNOWN and not box_at(counter.frontier, i):
+            free[n] = i
+            n += 1
+    return n < position.rows * position.cols and are_twins(position, free, n)
+
+
+def number_probabilities(view, mines, cell, bint trust_flags, budget):
+    cdef cnp.ndarray cells = checked_view(view)
+    cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(cells))
+    cdef Cell click
+    parse_cell(cell, cells.shape[0], cells.shape[1], &click)
+    cdef Workspace workspace = counted(cells, count, trust_flags, budget)
+    cdef int square = square_at(workspace.position, click.row, click.col), status = COUNTED
+    cdef cnp.npy_intp length = NUMBERS
+    cdef cnp.ndarray result = cnp.PyArray_ZEROS(1, &length, cnp.NPY_FLOAT64, False)
+    cdef double* chances = <double*>result.data
+    if workspace.position.squares[square].state == OPEN:
+        chances[workspace.loader.planes.seen[square]] = 1
+    elif risk_of(workspace.counter, square) < 1:
+        with nogil:
+            status = weigh_numbers(workspace.counter, square, chances)
+    workspace.counter.require(status)
+    give_back(workspace)
+    return result
+
+
+cdef int weigh_numbers(Counter counter, int square, double* chances) except -1 nogil:
+    """Count again for each number that a hidden square may show. Return COUNTED or TOO_HARD."""
+    cdef bint is_safe = risk_of(counter, square) == 0
+    cdef Wide before = counter.layouts, after = Wide(0, 0)
+    cdef Wide layouts[NUMBERS]
+    if counter.position.squares[square].state == UNKNOWN:
+        counter.position.mark(square, SAFE)
+    cdef int most = size(counter.position.squares[square].around), mines, status
+    cdef int known = UNOPENED - counter.position.squares[square].mines
+    if counter.prepare(square) != COUNTED:
+        return TOO_HARD
+    for mines in range(most + 1):
+        status = counter.total(mines)
+        if status == TOO_HARD:
+            return status
+        layouts[mines] = counter.layouts if status == COUNTED else Wide(0, 0)
+        after = plus(after, layouts[mines])
+    for mines in range(most + 1):
+        if not is_zero(layouts[mines]):  # and then no rounding makes its chance 0
+            chances[known + mines] = max(
+                DBL_MIN, min(ratio(layouts[mines], after if is_safe else before), 1)
+            )
+    return COUNTED

@@ -1,0 +1,79 @@
+# A position has eight images, by mirrors and turns. A count of each gives the same figures but for
+# rounding, and costs a little more or less. Counting only one of them, the *upright* one, gives
+# the same to the last bit: it is no taller than wide, and the first in the order of a dictionary.
+
+cimport numpy as cnp
+from libc.stdint cimport int8_t
+
+from fastsweep._core.interrupts cimport Meter, poll
+from fastsweep._model.cell cimport Cell
+from fastsweep._model.view cimport FLAG, HIDDEN, SHOWN_MINE
+
+# The steps that make an image, in this order.
+cdef enum:
+    UPSIDE_DOWN = 1
+    MIRRORED = 2
+    TRANSPOSED = 4
+    IMAGES = 8
+
+
+cdef struct Image:
+    const int8_t* origin  # its first cell, in the view
+    Py_ssize_t rows, cols, down, across
+    Cell click
+    int8_t flag  # what a flag stands for
+
+
+cdef inline Image image_of(cnp.ndarray view, Cell click, bint trust_flags, int steps) noexcept:
+    cdef Image it = Image(
+        <int8_t*>view.data, view.shape[0], view.shape[1], view.shape[1], 1, click,
+        SHOWN_MINE if trust_flags else HIDDEN,
+    )
+    if steps & UPSIDE_DOWN:
+        it.origin += (it.rows - 1) * it.down
+        it.down, it.click.row = -it.down, it.rows - 1 - click.row
+    if steps & MIRRORED:
+        it.origin += it.cols - 1
+        it.across, it.click.col = -1, it.cols - 1 - click.col
+    if steps & TRANSPOSED:
+        it.rows, it.cols, it.down, it.across = it.cols, it.rows, it.across, it.down
+        it.click.row, it.click.col = it.click.col, it.click.row
+    return it
+
+
+cdef inline int8_t seen_in(const Image* it, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    cdef int8_t seen = it.origin[row * it.down + col * it.across]
+    return it.flag if seen == FLAG else seen
+
+
+cdef inline bint comes_before(const Image* a, const Image* b, Meter* meter) except -1 nogil:
+    cdef Py_ssize_t row, col
+    if a.rows != b.rows:
+        return a.rows < b.rows
+    for row in range(a.rows):
+        for col in range(a.cols):
+            if seen_in(a, row, col) != seen_in(b, row, col):
+                return seen_in(a, row, col) < seen_in(b, row, col)
+        poll(meter, a.cols)
+    return a.click.row * a.cols + a.click.col < b.click.row * b.cols + b.click.col
+
+
+cdef inline cnp.ndarray turned_upright(cnp.ndarray view, Cell* click, bint trust_flags):
+    """Return the upright image of a checked view, and move the click with it."""
+    cdef Image best = image_of(view, click[0], trust_flags, 0), other
+    cdef Meter meter = 0
+    cdef int steps
+    for steps in range(1, IMAGES):
+        other = image_of(view, click[0], trust_flags, steps)
+        if comes_before(&other, &best, &meter):
+            best = other
+    cdef cnp.npy_intp[2] shape = [best.rows, best.cols]
+    cdef cnp.ndarray upright = cnp.PyArray_SimpleNew(2, shape, cnp.NPY_INT8)
+    cdef int8_t* out = <int8_t*>upright.data
+    cdef Py_ssize_t row, col
+    for row in range(best.rows):
+        for col in range(best.cols):
+            out[row * best.cols + col] = seen_in(&best, row, col)
+        poll(&meter, best.cols)
+    click[0] = best.click
+    return upright
