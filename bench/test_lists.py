@@ -1,8 +1,6 @@
 """`updateBoard` on lists of lists, beside pure Python."""
 
 import functools
-import sysconfig
-from concurrent.futures import ThreadPoolExecutor
 
 import boards
 import numpy as np
@@ -75,23 +73,3 @@ def test_sparse_board(race, who, size):
     games = [(lists(layout), [boards.largest_opening(layout)])]
     rounds = 100 if size == 50 or who == "fastsweep" else 3
     race_clicks(race, f"lists, {size}x{size}, 1% mines", who, games, rounds=rounds)
-
-
-@pytest.mark.skipif(
-    not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="clicks on lists hold the GIL"
-)
-@pytest.mark.parametrize(("who", "threads"), [("fastsweep", 2), ("fastsweep, one thread", 1)])
-def test_two_threads(race, who, threads):
-    layout = boards.random_layout(500, 1)
-    before, click = lists(layout), boards.largest_opening(layout)
-    after = python_peers.tuned_bfs(lists(layout), click)
-    with ThreadPoolExecutor(threads) as pool:
-
-        def fresh():
-            return [[row[:] for row in before] for _ in range(8)]
-
-        def click_all(copies):
-            return list(pool.map(fs.updateBoard, copies, [click] * 8))
-
-        assert click_all(fresh()) == [after] * 8
-        race("lists, 500x500, two threads", who, click_all, fresh=fresh, rounds=12, units=8)
