@@ -19,7 +19,8 @@ from fastsweep._model.level import LEVELS, Level
 from fastsweep._model.types import Board, Cell, Layout, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._moved import restore_old_modules as _restore_old_modules
-from fastsweep._player.advice import best_move
+from fastsweep._player.advice import Advice, advise, best_move
+from fastsweep._player.verdict import Verdict, judge, number_probabilities
 from fastsweep._simulation.simulate import Result, simulate
 from fastsweep._solver.analysis import Analysis, analyse, mine_probabilities, sample_layouts
 
@@ -33,6 +34,7 @@ __all__ = [
     "HIDDEN",
     "LEVELS",
     "MINE",
+    "Advice",
     "Analysis",
     "Batch",
     "Board",
@@ -45,16 +47,20 @@ __all__ = [
     "Level",
     "Result",
     "Solution",
+    "Verdict",
     "View",
+    "advise",
     "analyse",
     "bbbv",
     "best_move",
     "deal",
     "formats",
     "is_solvable",
+    "judge",
     "mine_probabilities",
     "neighbor_counts",
     "neighbour_counts",
+    "number_probabilities",
     "opening_map",
     "opening_probability",
     "reveal",
