@@ -13,8 +13,9 @@ cdef class Dealer:
     cdef readonly object level
     cdef readonly str first_click
     cdef readonly bint no_guess
+    cdef readonly str difficulty
     cdef Py_ssize_t rows, cols, cells, mines
-    cdef int rule
+    cdef int rule, grade
     cdef Explorer explorer
     cdef Repair repair
     cdef Meter meter
@@ -27,4 +28,7 @@ cdef class Dealer:
     cdef int deal_round(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil
     cdef int deal_solvable(self, Rng* rng, Cell click, int radius,
                            uint8_t* layout) except -1 nogil
+    cdef bint draw_solvable(self, Rng* rng, Cell click, int radius,
+                            uint8_t* layout) except -1 nogil
+    cdef bint has_grade(self) noexcept nogil
     cdef object none_found(self, Cell click, int passes)

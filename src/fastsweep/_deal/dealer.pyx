@@ -7,14 +7,14 @@ from fastsweep._core.interrupts cimport poll
 from fastsweep._core.rng cimport start
 from fastsweep._core.runtime cimport ensure
 from fastsweep._core.scatter cimport scatter
-from fastsweep._deal.explorer cimport CLEARED
+from fastsweep._deal.explorer cimport ANY_GRADE, CLEARED
 from fastsweep._model.cell cimport parse_cell
 from fastsweep._solver.position cimport MOST_SOLVER_CELLS, square_at
 
 import numpy as np
 
 from fastsweep._model.errors import BudgetExceeded, numbered
-from fastsweep._model.level import checked_level
+from fastsweep._model.level import GRADES, checked_level
 from fastsweep._model.plural import several
 
 RULES = ("safe", "windows", "opening", "any")
@@ -38,6 +38,8 @@ cdef enum:
     UNIFORM_CELLS = 512
     UNIFORM_PERCENT = 21
     DEALS = 10_000
+    # One grade may be far rarer than that, and its deals have the budget of a repair too.
+    GRADED_DEALS_A_CELL = 4096
     # A repair starts over from a new deal after so many passes. It gives up after so many in all,
     # or when its budget of steps is spent, which on a large board comes first.
     PASSES_A_DEAL = 200
@@ -50,7 +52,7 @@ cdef enum:
 cdef class Dealer:
     """Deals one level under one rule. One thread at a time may use it."""
 
-    def __cinit__(self, level, first_click, no_guess):
+    def __cinit__(self, level, first_click, no_guess, difficulty=None):
         self.level = checked_level(level)
         self.rows, self.cols, self.mines = self.level
         self.cells = self.rows * self.cols
@@ -58,16 +60,23 @@ cdef class Dealer:
             raise ValueError(f"first_click is one of {', '.join(RULES)}, not {first_click!r:.40}")
         self.rule = RULES.index(first_click)
         self.first_click, self.no_guess = RULES[self.rule], no_guess
+        self.grade = ANY_GRADE
+        if difficulty is not None:
+            if not isinstance(difficulty, str) or difficulty not in GRADES:
+                raise ValueError(f"difficulty is one of {', '.join(GRADES)}, not {difficulty!r:.40}")
+            self.grade = GRADES.index(difficulty)
+            self.difficulty, self.no_guess = GRADES[self.grade], True
         if self.no_guess:
             if self.rule == WINDOWS_RULE or self.rule == ANY_RULE:
+                asked = "no_guess" if difficulty is None else "difficulty"
                 raise ValueError(
-                    f"no_guess needs first_click 'safe' or 'opening', not {first_click!r}"
+                    f"{asked} needs first_click 'safe' or 'opening', not {first_click!r}"
                 )
             self.explorer = Explorer(self.rows, self.cols, self.mines)
             self.repair = Repair(self.explorer)
 
     def __reduce__(self):
-        return Dealer, (self.level, self.first_click, self.no_guess)
+        return Dealer, (self.level, self.first_click, self.no_guess, self.difficulty)
 
     def check(self, click):
         """Return the click as (row, col), if the rule can be kept for it."""
@@ -164,19 +173,17 @@ cdef class Dealer:
                            uint8_t* layout) except -1 nogil:
         cdef int square = square_at(self.explorer.position, click.row, click.col), i
         cdef int passes = max(<Py_ssize_t>LEAST_PASSES, min(PASS_CELLS // self.cells, MOST_PASSES))
+        cdef bint cleared = False
         if self.cells <= UNIFORM_CELLS and 100 * self.mines <= UNIFORM_PERCENT * self.cells:
-            for _ in range(DEALS):
-                self.deal_round(rng, click, radius, layout)
-                self.explorer.lay(layout)
-                self.explorer.begin(square)
-                if self.explorer.explore(MOST_SOLVER_CELLS) == CLEARED:
-                    return 0
+            if self.draw_solvable(rng, click, radius, layout):
+                return 0
         self.repair.renew_budget()
         for i in range(passes):
-            if i % PASSES_A_DEAL == 0:
+            if i % PASSES_A_DEAL == 0 or cleared:  # but by steps that were too easy
                 self.deal_round(rng, click, radius, layout)
                 self.explorer.lay(layout)
-            if self.repair.play(rng, square, radius):
+            cleared = self.repair.play(rng, square, radius, self.grade)
+            if cleared and self.has_grade():
                 self.explorer.copy_layout(layout)
                 return 0
             if self.repair.steps_left < 0:
@@ -184,12 +191,34 @@ cdef class Dealer:
         with gil:
             raise self.none_found(click, passes)
 
+    cdef bint draw_solvable(self, Rng* rng, Cell click, int radius,
+                            uint8_t* layout) except -1 nogil:
+        """Deal afresh until a layout will do. False if none came."""
+        cdef int square = square_at(self.explorer.position, click.row, click.col)
+        self.repair.renew_budget()
+        for _ in range(DEALS if self.grade == ANY_GRADE else GRADED_DEALS_A_CELL * self.cells):
+            self.deal_round(rng, click, radius, layout)
+            self.explorer.lay(layout)
+            self.explorer.begin(square)
+            if self.explorer.climb(self.grade, MOST_SOLVER_CELLS) == CLEARED and self.has_grade():
+                return True
+            self.repair.charge_pass()
+            if self.repair.steps_left < 0:
+                break
+        return False
+
+    cdef inline bint has_grade(self) noexcept nogil:
+        """Whether the layout that the explorer has just cleared was hard enough."""
+        return self.grade == ANY_GRADE or self.grade == self.explorer.grade
+
     cdef object none_found(self, Cell click, int passes):
         if self.repair.steps_left < 0:
-            ending = "within the budget of steps; try fewer mines or a smaller board"
+            other = "fewer mines" if self.difficulty is None else "another difficulty or density,"
+            ending = f"within the budget of steps; try {other} or a smaller board"
         else:
             ending = f"in {passes:,} passes; there may be none"
+        kind = "" if self.difficulty is None else f"{self.difficulty} "
         return BudgetExceeded(
-            f"found no {self.rows}x{self.cols} board with {several(self.mines, 'mine')} that "
+            f"found no {kind}{self.rows}x{self.cols} board with {several(self.mines, 'mine')} that "
             f"logic clears from ({click.row}, {click.col}), {ending}"
         )

@@ -9,7 +9,12 @@ from fastsweep._core.counts cimport count_layout
 from fastsweep._core.runtime cimport zeroed
 from fastsweep._solver.graph cimport COUNTED
 from fastsweep._solver.pairs cimport compare
-from fastsweep._solver.position cimport BORDER, SAFE, VISIT_STEPS, spend, square_at
+from fastsweep._solver.position cimport (
+    BORDER, MINED, NO_SQUARE, SAFE, UNKNOWN, VISIT_STEPS, Fact, Square, spend, square_at, touches,
+)
+
+cdef enum:
+    NEIGHBOURS = 8
 
 
 @cython.final
@@ -36,7 +41,7 @@ cdef class Explorer:
             memcpy(layout + row * cols, self.mines + square_at(self.position, row, 0), cols)
 
     cdef int forget(self) except -1 nogil:
-        self.opened = 0
+        self.opened, self.grade = 0, EASY
         return self.position.reset()
 
     cdef int begin(self, int square) except -1 nogil:
@@ -47,19 +52,7 @@ cdef class Explorer:
 
     cdef int explore(self, int most_to_count) except -1 nogil:
         """Open all that is safe. With over `most_to_count` unknown cells, only quick rules say."""
-        cdef int square
-        while True:
-            self.position.settle()
-            while self.opened < self.position.marked:
-                square = self.position.trail[self.opened]
-                self.opened += 1
-                if self.position.squares[square].state == SAFE:
-                    self.position.show(square, self.numbers[square])
-                    if self.position.settled_count:
-                        self.position.settle()
-                spend(self.position, VISIT_STEPS)
-            if self.position.mines == 0 or self.position.mines == self.position.unknown:
-                return CLEARED
+        while not self.open_safe():
             if compare(self.position):
                 continue
             if self.position.unknown > most_to_count or self.position.work > self.last_work:
@@ -68,6 +61,46 @@ cdef class Explorer:
                 return UNCOUNTED
             if not self.counter.mark_certain():
                 return STUCK
+        return CLEARED
+
+    cdef int climb(self, int hardest, int most_to_count) except -1 nogil:
+        """Explore with no step above a grade, and with none of a grade until the lower ones stick.
+
+        What a step settles, it or a smaller one still settles when more is known. So the steps of
+        a grade come to the same end in any order, and `grade` is the lowest that gets this far.
+
+        Once no single number settles anything, all that two can settle is found by `compare`:
+        the cells that they share are not settled, and those of just one are settled only if the
+        shared cells must hold all its mines or all its safe cells.
+        """
+        if hardest == ANY_GRADE:
+            return self.explore(most_to_count)
+        if self.open_safe():
+            return CLEARED
+        if hardest == EASY:
+            return UNCOUNTED
+        self.grade = max(self.grade, <int>MEDIUM)
+        while compare(self.position) or compare_with_count(self.position):
+            if self.open_safe():
+                return CLEARED
+        if hardest == MEDIUM:
+            return UNCOUNTED
+        self.grade = HARD
+        return self.explore(most_to_count)
+
+    cdef inline bint open_safe(self) except -1 nogil:
+        """Open all that single numbers prove safe. True if the mine count alone does the rest."""
+        cdef int square
+        self.position.settle()
+        while self.opened < self.position.marked:
+            square = self.position.trail[self.opened]
+            self.opened += 1
+            if self.position.squares[square].state == SAFE:
+                self.position.show(square, self.numbers[square])
+                if self.position.settled_count:
+                    self.position.settle()
+            spend(self.position, VISIT_STEPS)
+        return self.position.mines == 0 or self.position.mines == self.position.unknown
 
     cdef void set_mine(self, int square, bint mine) noexcept nogil:
         """Change a square of the layout, and the numbers round it."""
@@ -75,3 +108,27 @@ cdef class Explorer:
         self.mines[square] = mine
         for d in range(8):
             self.numbers[square + self.position.steps[d]] += 1 if mine else -1
+
+
+cdef bint compare_with_count(Position position) except -1 nogil:
+    """If a number has all the mines left, or all the safe cells, settle the cells away from it."""
+    cdef int safes = position.unknown - position.mines, square
+    cdef Square number
+    if min(position.mines, safes) > NEIGHBOURS:
+        return False
+    square = position.next_constraint(NO_SQUARE)
+    while square:
+        number = position.squares[square]
+        if (number.mines == position.mines) != (number.safes == safes):  # if both, none is away
+            mark_away_from(position, square, MINED if number.safes == safes else SAFE)
+            spend(position, position.area)
+            return True
+        square = position.next_constraint(square)
+    return False
+
+
+cdef void mark_away_from(Position position, int number, Fact state) noexcept nogil:
+    cdef int square
+    for square in range(position.area):
+        if position.squares[square].state == UNKNOWN and not touches(position, square, number):
+            position.mark(square, state)

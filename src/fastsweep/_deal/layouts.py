@@ -1,4 +1,4 @@
-"""Making layouts and judging them: `deal` and `is_solvable`."""
+"""Making layouts and judging them: `deal`, `is_solvable` and `difficulty`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._deal.dealer import Dealer
-from fastsweep._deal.solvable import fill_solvable
+from fastsweep._deal.solvable import fill_solvable, grade_of
 from fastsweep._model.cell import checked_cell
 from fastsweep._model.checks import checked_layout, checked_threads, rectangular
 from fastsweep._model.level import LevelLike, checked_integer
@@ -26,6 +26,7 @@ def deal(
     *,
     first_click: str = ...,
     no_guess: bool = ...,
+    difficulty: str | None = ...,
     seed: SupportsIndex | None = ...,
     index: SupportsIndex = ...,
     count: None = ...,
@@ -38,6 +39,7 @@ def deal(
     *,
     first_click: str = ...,
     no_guess: bool = ...,
+    difficulty: str | None = ...,
     seed: SupportsIndex | None = ...,
     index: SupportsIndex = ...,
     count: SupportsIndex,
@@ -49,6 +51,7 @@ def deal(
     *,
     first_click: str = "safe",
     no_guess: bool = False,
+    difficulty: str | None = None,
     seed: SupportsIndex | None = None,
     index: SupportsIndex = 0,
     count: SupportsIndex | None = None,
@@ -67,6 +70,8 @@ def deal(
         on it or round it; or nothing.
     no_guess : bool
         Deal only layouts that logic alone clears from `click`.
+    difficulty : {"easy", "medium", "hard"}, optional
+        Deal only layouts of exactly this grade. It implies `no_guess`.
     seed : int, optional
         From 0 to 2^64 - 1. By default the system draws one.
     index : int
@@ -84,7 +89,7 @@ def deal(
     Raises
     ------
     BudgetExceeded
-        If no layout that logic clears is found.
+        If no layout that logic clears, or none of that grade, is found.
 
     Examples
     --------
@@ -93,7 +98,7 @@ def deal(
     >>> fs.deal("expert", (8, 15), no_guess=True, count=10, threads=2).shape
     (10, 16, 30)
     """
-    dealer = Dealer(level, first_click, no_guess)
+    dealer = Dealer(level, first_click, no_guess, difficulty)
     seed, index, threads = checked_seed(seed), checked_index(index), checked_threads(threads)
     rows, cols, _ = dealer.level
     if count is None:
@@ -168,3 +173,41 @@ def is_solvable(
 
     in_pieces(fill, cells, threads)
     return answers
+
+
+def difficulty(layout: ArrayLike, click: CellLike) -> str | None:
+    """Return the lowest grade of steps that clears a layout from a click.
+
+    A step settles cells from some open numbers, and perhaps the mine count. Its size is those
+    numbers, with the mine count as one more.
+
+    Parameters
+    ----------
+    layout : array_like
+        Where the mines are, (rows, cols).
+    click : (row, col)
+        The first click.
+
+    Returns
+    -------
+    {"easy", "medium", "hard"} or None
+        "easy" if steps of size 1 clear it, "medium" if it takes size 2, and "hard" if more. None
+        if it needs a guess, or if the click is a mine.
+
+    Raises
+    ------
+    BudgetExceeded
+        If the positions on the way are too hard to count.
+
+    Examples
+    --------
+    >>> fs.difficulty([[0, 0, 1, 0]], (0, 0))
+    'easy'
+    >>> fs.difficulty(fs.deal("expert", (8, 15), difficulty="medium"), (8, 15))
+    'medium'
+    >>> print(fs.difficulty([[0, 0, 1], [0, 0, 0]], (0, 0)))
+    None
+    """
+    mines = checked_layout(layout)
+    row, col = checked_cell(click, *mines.shape)
+    return None if mines[row, col] else grade_of(mines, row, col)

@@ -44,7 +44,11 @@ cdef class Repair:
     cdef void renew_budget(self) noexcept nogil:
         self.steps_left = bit(BUDGET_BITS) + <int64_t>BUDGET_A_SQUARE * self.position.area
 
-    cdef int play(self, Rng* rng, int click, int radius) except -1 nogil:
+    cdef void charge_pass(self) noexcept nogil:
+        """Take the explorer's way from the first click out of the budget."""
+        self.steps_left -= self.position.area + <int64_t>MARK * self.position.marked
+
+    cdef int play(self, Rng* rng, int click, int radius, int hardest) except -1 nogil:
         """Make one pass over the explorer's layout. True if it was cleared with no trade.
 
         Each trade lets logic settle one more cell or ends the pass, so the pass does end. It also
@@ -54,7 +58,7 @@ cdef class Repair:
         cdef int constraint
         self.rng, self.click, self.radius = rng, click, radius
         self.explorer.begin(click)
-        while self.explorer.explore(MOST_TO_COUNT) != CLEARED:
+        while self.explorer.climb(hardest, MOST_TO_COUNT) != CLEARED:
             untouched = False
             if self.steps_left < 0:
                 break
@@ -63,7 +67,7 @@ cdef class Repair:
             if not (self.trade_nearby(constraint) if constraint else self.breach_wall()):
                 self.trade_anywhere(constraint)
                 break
-        self.steps_left -= self.position.area + <int64_t>MARK * self.position.marked
+        self.charge_pass()
         return untouched
 
     cdef int pick_constraint(self) noexcept nogil:
@@ -145,6 +149,7 @@ cdef class Repair:
             n += self.position.squares[square].state == UNKNOWN and not self.explorer.mines[square]
         square = self.take(0, n)
         self.swap(wall, square)
+        self.position.noticed = self.position.marked  # on an easy board, no pair is compared
         self.position.retract(wall)
         self.position.adjust(wall, -1)
         self.position.adjust(square, 1)

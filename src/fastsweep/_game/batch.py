@@ -36,6 +36,8 @@ class Batch:
     first_click : {"safe", "windows", "opening", "any"}
     no_guess : bool
         Deal only boards that logic alone clears.
+    difficulty : {"easy", "medium", "hard"}, optional
+        Deal only boards of exactly this grade. It implies `no_guess`.
     seed : int, optional
         From 0 to 2^64 - 1. Without one, the system draws it.
     threads : int
@@ -63,10 +65,12 @@ class Batch:
         *,
         first_click: str = "safe",
         no_guess: bool = False,
+        difficulty: str | None = None,
         seed: SupportsIndex | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        self._slots = new_slots("batch", Dealer(level, first_click, no_guess), size, seed, threads)
+        dealer = Dealer(level, first_click, no_guess, difficulty)
+        self._slots = new_slots("batch", dealer, size, seed, threads)
 
     @property
     def level(self) -> Level:

@@ -3,24 +3,9 @@
 
 from libc.stdint cimport int8_t, uint8_t
 
-from fastsweep._core.counts cimport count_layout
+from fastsweep._core.counts cimport BYTE_SUM, count_layout
 from fastsweep._game.field cimport LOST, PLAYING, WON, Progress
 from fastsweep._model.view cimport FLAG
-
-cdef enum:
-    BYTE_SUM = 224  # so many ones fit in a byte, and are whole vectors; summing bytes is quickest
-
-
-cdef inline Py_ssize_t count_mines(const uint8_t* layout, Py_ssize_t cells) noexcept nogil:
-    cdef Py_ssize_t total = 0, start = 0, i
-    cdef uint8_t part
-    while start < cells:
-        part = 0
-        for i in range(start, min(start + BYTE_SUM, cells)):
-            part += layout[i]
-        total += part
-        start += BYTE_SUM
-    return total
 
 
 cdef inline uint8_t is_wrong(uint8_t mine, uint8_t count, int8_t seen) noexcept nogil:

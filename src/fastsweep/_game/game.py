@@ -23,7 +23,7 @@ from fastsweep._model.public import PublicModule
 AnyGame = TypeVar("AnyGame", bound="Game")  # `Self`, which Python 3.10 lacks
 
 # A subclass may keep attributes of its own under these names, which 1.0 left free.
-SHARED_NAMES = ("first_click", "flags", "index", "mines_left", "moves", "no_guess")
+SHARED_NAMES = ("difficulty", "first_click", "flags", "index", "mines_left", "moves", "no_guess")
 
 
 class Game(Moves):
@@ -39,6 +39,8 @@ class Game(Moves):
         What the deal promises of the first cell revealed.
     no_guess : bool
         Deal a board that logic alone clears.
+    difficulty : {"easy", "medium", "hard"}, optional
+        Deal a board of exactly this grade. It implies `no_guess`.
     seed : int, optional
         From 0 to 2^64 - 1. Without one, the system draws it.
     index : int
@@ -49,6 +51,8 @@ class Game(Moves):
     level : Level
     first_click : str
     no_guess : bool
+    difficulty : str or None
+        The grade that was asked for. `fastsweep.difficulty` finds that of any layout.
     seed : int or None
         The one given or drawn. None after `from_layout`.
     index : int
@@ -200,6 +204,7 @@ class Game(Moves):
             record.level,
             first_click=record.first_click,
             no_guess=record.no_guess,
+            difficulty=record.difficulty,
             seed=record.seed,
             index=record.game_index,
         )

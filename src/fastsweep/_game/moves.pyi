@@ -17,6 +17,7 @@ class Moves:
         *,
         first_click: str = "safe",
         no_guess: bool = False,
+        difficulty: str | None = None,
         seed: SupportsIndex | None = None,
         index: SupportsIndex = 0,
     ) -> None: ...
@@ -28,6 +29,8 @@ class Moves:
     def first_click(self) -> str: ...
     @property
     def no_guess(self) -> bool: ...
+    @property
+    def difficulty(self) -> str | None: ...
     @property
     def index(self) -> int: ...
     @property

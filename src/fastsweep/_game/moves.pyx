@@ -16,12 +16,13 @@ from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from fastsweep._core.counts cimport count_mines
 from fastsweep._core.runtime cimport ensure, resized, room
 from fastsweep._deal.dealer cimport Dealer
 from fastsweep._flood.grid cimport Grid
 from fastsweep._flood.log cimport log_room
 from fastsweep._game.field cimport LOST, PLAYING, Progress, click_field, field
-from fastsweep._game.fit cimport check_fit, count_mines
+from fastsweep._game.fit cimport check_fit
 from fastsweep._game.history cimport (
     CHORD,
     REVEAL,
@@ -64,12 +65,14 @@ cdef enum:
 
 cdef class Moves:
     # In this form, the docstring gives `Game` its signature in `help` and `inspect`.
-    """Moves(level, *, first_click="safe", no_guess=False, seed=None, index=0)\n--\n\n"""
+    """Moves(level, *, first_click="safe", no_guess=False, difficulty=None, seed=None, index=0)\
+\n--\n\n"""
 
     cdef readonly object level
     cdef readonly object seed  # None for a layout that was given
     cdef readonly str first_click
     cdef readonly bint no_guess
+    cdef readonly str difficulty
     cdef readonly uint64_t index
     cdef Py_ssize_t rows, cols
     cdef Dealer dealer  # made for this game alone; None once used, and in a copy
@@ -81,8 +84,9 @@ cdef class Moves:
     cdef size_t begun   # how many moves and undos have begun
     cdef object __weakref__
 
-    def __init__(self, level, *, first_click="safe", no_guess=False, seed=None, index=0):
-        cdef Dealer dealer = Dealer.__new__(Dealer, level, first_click, no_guess)
+    def __init__(self, level, *, first_click="safe", no_guess=False, difficulty=None, seed=None,
+                 index=0):
+        cdef Dealer dealer = Dealer.__new__(Dealer, level, first_click, no_guess, difficulty)
         dealer.radius(Cell(0, 0))  # an opening that does not fit in a corner fits nowhere
         seed = checked_seed(seed)
         if type(index) is not int or index != 0:
@@ -94,7 +98,7 @@ cdef class Moves:
             memset(self.cells, HIDDEN, dealer.cells)
             self.dealer, self.level, self.seed, self.index = dealer, dealer.level, seed, index
             self.first_click, self.no_guess = dealer.first_click, dealer.no_guess
-            self.rows, self.cols = dealer.rows, dealer.cols
+            self.difficulty, self.rows, self.cols = dealer.difficulty, dealer.rows, dealer.cols
             self.progress = Progress(dealer.cells - dealer.mines, PLAYING)
 
     def __dealloc__(self):
@@ -297,7 +301,7 @@ cdef class Moves:
             copy_history(&twin.history, &self.history)
             twin.level, twin.seed, twin.index = self.level, self.seed, self.index
             twin.first_click, twin.no_guess = self.first_click, self.no_guess
-            twin.rows, twin.cols = self.rows, self.cols
+            twin.difficulty, twin.rows, twin.cols = self.difficulty, self.rows, self.cols
             twin.mines, twin.progress = self.mines, self.progress
         if hasattr(self, "__dict__"):
             twin.__dict__.update(self.__dict__)
@@ -310,8 +314,8 @@ cdef class Moves:
         if game.history.count:
             game.go_back(move_at(&game.history, 0))
         layout, start = Moves.layout.__get__(game), Moves.view.__get__(game)
-        settings = game.level, game.first_click, game.no_guess, game.seed, game.index
-        return (*settings, layout, start, moves)
+        settings = game.level, game.first_click, game.no_guess, game.difficulty
+        return (*settings, game.seed, game.index, layout, start, moves)
 
     def _lay(self, layout, view, seed):
         """Give a game that has had no move its layout and view. It need not have been set up."""
@@ -448,7 +452,9 @@ cdef class Moves:
 
     @cython.final
     cdef int deal(self, Cell click) except -1:
-        cdef Dealer dealer = self.dealer or Dealer(self.level, self.first_click, self.no_guess)
+        cdef Dealer dealer = self.dealer or Dealer(
+            self.level, self.first_click, self.no_guess, self.difficulty
+        )
         cdef bytes mines = PyBytes_FromStringAndSize(NULL, dealer.cells)
         cdef uint8_t* layout = <uint8_t*>PyBytes_AS_STRING(mines)
         cdef uint64_t seed = self.seed

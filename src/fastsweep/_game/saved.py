@@ -25,6 +25,7 @@ class Record(NamedTuple):
     level: Level
     first_click: str
     no_guess: bool
+    difficulty: str | None
     seed: int | None
     game_index: int
     layout: Layout | None
@@ -41,6 +42,7 @@ def encode(record: Record) -> dict[str, Any]:
         "level": record.level._asdict(),
         "first_click": record.first_click,
         "no_guess": record.no_guess,
+        **({} if record.difficulty is None else {"difficulty": record.difficulty}),
         # As text, since many JSON tools round integers above 2^53.
         "seed": None if record.seed is None else str(record.seed),
         "index": str(record.game_index),
@@ -75,7 +77,11 @@ def decode(document: Any) -> Record:
         seed = _number(document, "seed")
     rule = _field(document, "first_click", str).strip().lower()
     no_guess = _field(document, "no_guess", bool)
-    return Record(level, rule, no_guess, seed, _number(document, "index"), layout, start, moves)
+    grade = None
+    if document.get("difficulty") is not None:
+        grade = _field(document, "difficulty", str).strip().lower()
+    index = _number(document, "index")
+    return Record(level, rule, no_guess, grade, seed, index, layout, start, moves)
 
 
 def write(target: File, document: dict[str, Any]) -> None:

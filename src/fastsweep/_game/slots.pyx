@@ -12,6 +12,7 @@ from fastsweep._core.runtime cimport ensure
 from fastsweep._game.worker cimport Worker, is_new, new_worker, restart_slot
 from fastsweep._model.view cimport HIDDEN
 
+from copy import copy
 from functools import partial
 
 import numpy as np
@@ -70,8 +71,7 @@ cdef class Slots:
         self.quick, self.large = work <= QUICK_WORK, table.cells >= LARGE_CELLS
         count = max(min(self.threads, size if dealer.no_guess else work // THREAD_WORK, size), 1)
         self.workers = [
-            new_worker(table, Dealer(dealer.level, dealer.first_click, dealer.no_guess),
-                       size * k // count, size * (k + 1) // count)
+            new_worker(table, copy(dealer), size * k // count, size * (k + 1) // count)
             for k in range(count)
         ]
 

@@ -3,10 +3,11 @@
 cimport numpy as cnp
 from libc.stdint cimport int8_t, uint8_t
 
+from fastsweep._core.counts cimport count_mines
 from fastsweep._core.interrupts cimport Meter, poll
 from fastsweep._deal.dealer cimport Dealer
 from fastsweep._game.field cimport LOST, WON, Progress
-from fastsweep._game.fit cimport check_fit, count_mines
+from fastsweep._game.fit cimport check_fit
 from fastsweep._game.worker cimport Table, is_new
 from fastsweep._model.view cimport EXPLODED, HIDDEN, SHOWN_MINE
 
@@ -34,6 +35,7 @@ cdef dict state_in_turn(Slots slots):
         "level": tuple(slots.level),
         "first_click": slots.dealer.first_click,
         "no_guess": slots.dealer.no_guess,
+        "difficulty": slots.dealer.difficulty,
         "size": slots.size,
         "seed": slots.seed,
         "threads": slots.threads,
@@ -49,7 +51,8 @@ cpdef Slots restored(str thing, object state):
     if state["version"] != VERSION:
         raise ValueError(f"a newer fastsweep pickled this {thing}, as version {state['version']}")
     try:
-        dealer, stored = Dealer(state["level"], state["first_click"], state["no_guess"]), {}
+        difficulty, stored = state.get("difficulty"), {}  # 1.0 had none
+        dealer = Dealer(state["level"], state["first_click"], state["no_guess"], difficulty)
         for name in STORED:
             stored[name] = np.frombuffer(state["arrays"][name], np.uint8)
         check_length("views", stored["views"], state["size"] * dealer.cells)  # before allocating

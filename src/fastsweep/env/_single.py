@@ -23,6 +23,8 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
     first_click : {"safe", "windows", "opening", "any"}
     no_guess : bool
         Deal only boards that logic alone clears.
+    difficulty : {"easy", "medium", "hard"}, optional
+        Deal only boards of exactly this grade. It implies `no_guess`.
     reward_progress : float
         Shared equally among the safe cells, and paid as they open.
     reward_win, reward_loss : float
@@ -51,6 +53,7 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         *,
         first_click: str = "safe",
         no_guess: bool = False,
+        difficulty: str | None = None,
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
         reward_loss: float = -1.0,
@@ -62,7 +65,7 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         self.metadata = dict(METADATA)  # some vector environments write to it
         self.render_mode = checked_render_mode(render_mode)
         self._episodes = new_episodes(
-            new_slots("environment", Dealer(level, first_click, no_guess), 1, None, 1),
+            new_slots("environment", Dealer(level, first_click, no_guess, difficulty), 1, None, 1),
             reward_progress=reward_progress,
             reward_win=reward_win,
             reward_loss=reward_loss,

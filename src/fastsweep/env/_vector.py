@@ -30,7 +30,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
     ----------
     num_envs : int
         The number of games.
-    level, first_click, no_guess
+    level, first_click, no_guess, difficulty
         As for `MinesweeperEnv`.
     reward_progress, reward_win, reward_loss, reward_wasted, max_wasted_clicks
         As for `MinesweeperEnv`.
@@ -61,6 +61,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         *,
         first_click: str = "safe",
         no_guess: bool = False,
+        difficulty: str | None = None,
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
         reward_loss: float = -1.0,
@@ -77,7 +78,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
-        dealer = Dealer(level, first_click, no_guess)
+        dealer = Dealer(level, first_click, no_guess, difficulty)
         self._episodes = new_episodes(
             new_slots("environment", dealer, num_envs, None, threads),
             reward_progress=reward_progress,
