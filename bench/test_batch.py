@@ -148,6 +148,30 @@ def test_random_play_envpool(race, who):
     race_replay(race, "10x10/10, random play", who, start, actions, rounds=5)
 
 
+@pytest.mark.parametrize("who", ["fastsweep", "views, and numpy"])
+def test_planes(race, who):
+    """Steps that give planes, beside steps that give views and a comparison that broadcasts."""
+    ours, values = who == "fastsweep", np.array([*range(9), fs.HIDDEN], np.int8)[:, None]
+    envs = make("expert", GAMES, observation="planes" if ours else "view", **PEERS_RULES)
+    actions = random_actions("expert", 20, GAMES)
+
+    def planes_of(views):
+        planes, cells = np.empty((GAMES, 11, 480), bool), views.reshape(GAMES, 1, 480)
+        np.equal(cells, values, out=planes[:, :10])
+        np.less(cells, fs.HIDDEN, out=planes[:, 10:])
+        return planes.view(np.uint8).reshape(GAMES, 11, 16, 30)
+
+    def play(envs, convert):
+        envs.reset(seed=0)
+        for each in actions:
+            planes = convert(envs.step(each)[0])
+        return planes
+
+    run = functools.partial(play, envs, np.asarray if ours else planes_of)
+    planes = race("expert, a step with planes", who, run, units=actions.size)
+    assert np.array_equal(planes, play(make("expert", GAMES, **PEERS_RULES), planes_of))
+
+
 @pytest.mark.parametrize("who", ["fastsweep", "CartPole"])
 def test_the_single_environment(race, who):
     """Random actions, and a reset at each end, with no wrappers. CartPole is a cheap step."""

@@ -35,6 +35,13 @@ def test_json_holds_all_that_repeats_the_deal(cli):
     assert document["seed"] < 2**53
 
 
+def test_a_difficulty_is_dealt_and_told(cli):
+    document = cli("deal beginner --difficulty Hard --seed 4 --json").json
+    assert (document["difficulty"], document["no_guess"]) == ("hard", True)
+    expected = fs.deal("beginner", (0, 0), difficulty="hard", seed=4)
+    assert np.array_equal(layout_of(document["layouts"][0]), expected)
+
+
 @pytest.mark.parametrize("format", ["stars", "uva", "tatham", "mbf", "npy"])
 def test_every_format_pipes_into_reveal_and_counts(cli, format):
     dealt = cli(f"deal beginner --seed 1 --format {format}").out

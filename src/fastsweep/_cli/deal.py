@@ -21,6 +21,7 @@ from fastsweep.formats._write import output_format, write_layouts
 EXAMPLES = (
     "fastsweep deal expert --seed 7",
     "fastsweep deal expert --no-guess --click 8 15 --format tatham",
+    "fastsweep deal intermediate --difficulty hard --count 10",
     "fastsweep deal --rows 8 --cols 8 --mines 10 --count 1000 -o layouts.npy",
 )
 
@@ -36,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         help="the first click (default: 0 0)",
     )
     options.add_dealing(parser)
+    options.add_difficulty(parser)
     options.add_index(parser)
     parser.add_argument(
         "-n", "--count", type=int, default=1, metavar="N", help="how many layouts (default: 1)"
@@ -55,7 +57,8 @@ def run(args: Namespace) -> None:
     target: File = sys.stdout.buffer if args.output == "-" else args.output
     seed = options.seed(args)
     about = options.level_document(level, args) | {
-        "no_guess": args.no_guess,
+        "no_guess": args.no_guess or args.difficulty is not None,
+        **({} if args.difficulty is None else {"difficulty": args.difficulty}),
         "seed": seed,
         "index": args.index,
         "click": args.click,
@@ -66,6 +69,7 @@ def run(args: Namespace) -> None:
         args.click,
         first_click=args.first_click,
         no_guess=args.no_guess,
+        difficulty=args.difficulty,
         seed=seed,
         index=args.index,
         count=count,

@@ -3,6 +3,7 @@ from typing import final
 from fastsweep._model.level import Level, LevelLike
 from fastsweep._model.types import Cell, CellLike, Layout
 
+GRADES: tuple[str, ...]
 RULES: tuple[str, ...]
 
 @final

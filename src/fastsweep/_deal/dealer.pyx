@@ -38,8 +38,8 @@ cdef enum:
     UNIFORM_CELLS = 512
     UNIFORM_PERCENT = 21
     DEALS = 10_000
-    # One grade may be far rarer than that, and its deals have the budget of a repair too.
-    GRADED_DEALS_A_CELL = 4096
+    # More, for one grade. The rarest on the presets is easy on expert: one deal in a few thousand.
+    GRADED_DEALS_A_CELL = 256
     # A repair starts over from a new deal after so many passes. It gives up after so many in all,
     # or when its budget of steps is spent, which on a large board comes first.
     PASSES_A_DEAL = 200
@@ -63,7 +63,9 @@ cdef class Dealer:
         self.grade = ANY_GRADE
         if difficulty is not None:
             if not isinstance(difficulty, str) or difficulty not in GRADES:
-                raise ValueError(f"difficulty is one of {', '.join(GRADES)}, not {difficulty!r:.40}")
+                raise ValueError(
+                    f"difficulty is one of {', '.join(GRADES)}, not {difficulty!r:.40}"
+                )
             self.grade = GRADES.index(difficulty)
             self.difficulty, self.no_guess = GRADES[self.grade], True
         if self.no_guess:
@@ -195,16 +197,13 @@ cdef class Dealer:
                             uint8_t* layout) except -1 nogil:
         """Deal afresh until a layout will do. False if none came."""
         cdef int square = square_at(self.explorer.position, click.row, click.col)
-        self.repair.renew_budget()
-        for _ in range(DEALS if self.grade == ANY_GRADE else GRADED_DEALS_A_CELL * self.cells):
+        cdef Py_ssize_t more = 0 if self.grade == ANY_GRADE else GRADED_DEALS_A_CELL * self.cells
+        for _ in range(DEALS + more):
             self.deal_round(rng, click, radius, layout)
             self.explorer.lay(layout)
             self.explorer.begin(square)
             if self.explorer.climb(self.grade, MOST_SOLVER_CELLS) == CLEARED and self.has_grade():
                 return True
-            self.repair.charge_pass()
-            if self.repair.steps_left < 0:
-                break
         return False
 
     cdef inline bint has_grade(self) noexcept nogil:
@@ -216,9 +215,10 @@ cdef class Dealer:
             other = "fewer mines" if self.difficulty is None else "another difficulty or density,"
             ending = f"within the budget of steps; try {other} or a smaller board"
         else:
-            ending = f"in {passes:,} passes; there may be none"
+            rare = "" if self.difficulty is None else ", or very few"
+            ending = f"in {passes:,} passes; there may be none{rare}"
         kind = "" if self.difficulty is None else f"{self.difficulty} "
         return BudgetExceeded(
-            f"found no {kind}{self.rows}x{self.cols} board with {several(self.mines, 'mine')} that "
-            f"logic clears from ({click.row}, {click.col}), {ending}"
+            f"found no {kind}{self.rows}x{self.cols} board with {several(self.mines, 'mine')} "
+            f"that logic clears from ({click.row}, {click.col}), {ending}"
         )

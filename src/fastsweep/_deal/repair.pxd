@@ -16,7 +16,6 @@ cdef class Repair:
     cdef int64_t steps_left
 
     cdef void renew_budget(self) noexcept nogil
-    cdef void charge_pass(self) noexcept nogil
     cdef int play(self, Rng* rng, int click, int radius, int hardest) except -1 nogil
     cdef int pick_constraint(self) noexcept nogil
     cdef bint trade_nearby(self, int constraint) noexcept nogil

@@ -44,12 +44,9 @@ cdef class Repair:
     cdef void renew_budget(self) noexcept nogil:
         self.steps_left = bit(BUDGET_BITS) + <int64_t>BUDGET_A_SQUARE * self.position.area
 
-    cdef void charge_pass(self) noexcept nogil:
-        """Take the explorer's way from the first click out of the budget."""
-        self.steps_left -= self.position.area + <int64_t>MARK * self.position.marked
-
     cdef int play(self, Rng* rng, int click, int radius, int hardest) except -1 nogil:
-        """Make one pass over the explorer's layout. True if it was cleared with no trade.
+        """Make one pass over the explorer's layout. True if it was cleared with no trade, by steps
+        of no grade above `hardest`.
 
         Each trade lets logic settle one more cell or ends the pass, so the pass does end. It also
         ends as soon as the budget is spent.
@@ -67,7 +64,7 @@ cdef class Repair:
             if not (self.trade_nearby(constraint) if constraint else self.breach_wall()):
                 self.trade_anywhere(constraint)
                 break
-        self.charge_pass()
+        self.steps_left -= self.position.area + <int64_t>MARK * self.position.marked
         return untouched
 
     cdef int pick_constraint(self) noexcept nogil:

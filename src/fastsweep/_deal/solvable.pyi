@@ -3,6 +3,8 @@ from numpy.typing import NDArray
 
 from fastsweep._model.types import Layout
 
+GRADES: tuple[str, ...]
+
 def fill_solvable(
     layouts: Layout, row: int, col: int, out: NDArray[np.bool_], first: int | None
 ) -> None: ...

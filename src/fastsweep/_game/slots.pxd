@@ -28,7 +28,6 @@ cdef class Slots:
     # Before the turn.
     cdef cnp.ndarray checked_actions(self, object actions)
     cpdef cnp.ndarray checked_mask(self, str name, object mask)
-    cdef cnp.ndarray new_views(self)
 
     # During the turn.
     cdef int set_actions(self, cnp.ndarray actions) except -1

@@ -134,11 +134,6 @@ cdef class Slots:
             raise TypeError(f"{name} holds one boolean for each game, not {chosen.dtype}")
         return cnp.PyArray_NewCopy(chosen, cnp.NPY_CORDER)
 
-    cdef cnp.ndarray new_views(self):
-        """An array with room for the views."""
-        cdef cnp.npy_intp[3] shape = [self.size, self.table.rows, self.table.cols]
-        return cnp.PyArray_SimpleNew(3, shape, cnp.NPY_INT8)
-
     cdef int set_actions(self, cnp.ndarray actions) except -1:
         """Copy in what `checked_actions` returned, and raise unless every action is a cell."""
         cdef const int64_t* copied = self.table.actions

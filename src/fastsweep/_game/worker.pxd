@@ -25,6 +25,7 @@ cdef struct Table:
     uint8_t* restarting
     int64_t* opened
     int8_t* observed  # unless NULL, it gets a copy of the views
+    bint as_planes    # or their planes
 
 
 cdef inline bint is_on(const Table* table, Py_ssize_t j) noexcept nogil:

@@ -1,12 +1,12 @@
 """The loops that deal for, restart and play one thread's share of the games of a batch."""
 
 cimport cython
-from libc.string cimport memcpy
 
 from fastsweep._core.bits cimport bit, lowest, without_lowest, word
 from fastsweep._core.runtime cimport ensure
 from fastsweep._flood.grid cimport Grid
 from fastsweep._game.field cimport LOST, PLAYING, WON, Progress, click_field, field
+from fastsweep._game.planes cimport observation_size, observe
 from fastsweep._model.cell cimport Cell
 
 cdef enum:
@@ -48,12 +48,13 @@ cdef class Worker:
         """Restart the slots that are marked for it, and carry out the actions in the others."""
         cdef Table table = self.table[0]  # a copy, which the writes to the views cannot alias
         cdef Py_ssize_t first = self.first, count
+        cdef Py_ssize_t each = observation_size(table.cells, table.as_planes)
         while first < self.last:
             count = min(self.last - first, <Py_ssize_t>BLOCK)
             play_block(&table, self.dealer, self.flood, first, count, dealt)
             if table.observed:  # now, while the block is in the cache
-                memcpy(table.observed + first * table.cells, table.views + first * table.cells,
-                       count * table.cells)
+                observe(table.views + first * table.cells, count, table.cells, table.as_planes,
+                        table.observed + first * each)
             first += count
         return 0
 

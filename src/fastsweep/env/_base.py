@@ -6,19 +6,22 @@ import math
 import warnings
 from collections.abc import Collection, Mapping
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import Space, spaces
 from gymnasium.utils import seeding
+from numpy.typing import NDArray
 
 from fastsweep._game.batch import Mask
 from fastsweep._game.slots import Slots
 from fastsweep._model.level import Level, LevelLike, checked_integer, checked_level
-from fastsweep._model.types import View
-from fastsweep._model.view import EXPLODED, HIDDEN
+from fastsweep._model.view import EXPLODED
 from fastsweep.env._episodes import Episodes
 
+Observation: TypeAlias = NDArray[Any]  # a view, which is int8, or its planes, which are uint8
+
+OBSERVATIONS = ("view", "planes")
 NEVER = 2**63 - 1
 
 
@@ -57,7 +60,7 @@ class Base:
 
     def _reset(
         self, seed: int | None, mask: Mask | None, own_seeds: dict[int, int], reuse: bool
-    ) -> View:
+    ) -> Observation:
         """Start the episodes in `mask`, and seed the games and `np_random` together.
 
         Until a seed is given, the games follow that generator, which the user may have set.
@@ -65,9 +68,9 @@ class Base:
         episodes = self._episodes
         if seed is not None:
             seed = checked_integer("seed", seed, 0)
-            views = episodes.reset(mask, low_bits(seed), low_bits(seed), own_seeds, reuse)
+            seen = episodes.reset(mask, low_bits(seed), low_bits(seed), own_seeds, reuse)
             self._np_random, self._np_random_seed = seeding.np_random(seed)
-            return views
+            return seen
         first_seed = None if episodes.started else self._first_seed()
         return episodes.reset(mask, first_seed, None, own_seeds, reuse)
 
@@ -78,22 +81,27 @@ class Base:
     def _spaces(self) -> tuple[Space[Any], Space[Any]]:
         """The observation space and the action space of one game."""
         rows, cols, _ = self._episodes.level
-        return spaces.Box(EXPLODED, 8, (rows, cols), np.int8), spaces.Discrete(rows * cols)
+        actions: Space[Any] = spaces.Discrete(rows * cols)
+        if planes := self._episodes.planes:
+            return spaces.Box(0, 1, (planes, rows, cols), np.uint8), actions
+        return spaces.Box(EXPLODED, 8, (rows, cols), np.int8), actions
 
-    def _info_mask(self, views: View, ours: object) -> Any:
-        """The masks that go with these views, as the int8 that `action_space.sample` takes.
+    def _info_mask(self, seen: Observation, ours: object) -> Any:
+        """The masks that go with what is seen, as the int8 that `action_space.sample` takes.
 
         Another thread may have stepped since, so `action_masks` is called only if it is not `ours`.
         """
         masks = self.action_masks  # type: ignore[attr-defined]
         if getattr(masks, "__func__", None) is not ours:
             return masks().view(np.int8)
-        return (views == HIDDEN).reshape(*views.shape[:-2], -1).view(np.int8)
+        hidden = self._episodes.hidden_in(seen)
+        return hidden.reshape(*hidden.shape[:-2], -1).view(np.int8)
 
 
 def new_episodes(
     slots: Slots,
     *,
+    observation: str,
     reward_progress: float,
     reward_win: float,
     reward_loss: float,
@@ -101,6 +109,8 @@ def new_episodes(
     max_wasted_clicks: int | None,
     max_episode_steps: int | None = None,
 ) -> Episodes:
+    if not isinstance(observation, str) or observation not in OBSERVATIONS:
+        raise ValueError(f"observation is 'view' or 'planes', not {observation!r:.40}")
     rows, cols, mines = slots.level
     pay = (
         _checked_reward("reward_progress", reward_progress) / (rows * cols - mines),
@@ -110,7 +120,7 @@ def new_episodes(
     )
     most_wasted = _checked_limit("max_wasted_clicks", max_wasted_clicks, rows * cols)
     most_steps = _checked_limit("max_episode_steps", max_episode_steps, NEVER)
-    return Episodes(slots, pay, most_wasted, most_steps)
+    return Episodes(slots, pay, most_wasted, most_steps, observation == "planes")
 
 
 def check_options(options: object, known: Collection[str]) -> None:

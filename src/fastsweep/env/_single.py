@@ -9,13 +9,12 @@ from gymnasium import Env
 from fastsweep._deal.dealer import Dealer
 from fastsweep._game.batch import Mask, new_slots
 from fastsweep._model.level import LevelLike, checked_integer
-from fastsweep._model.types import View
-from fastsweep.env._base import Base, check_options, new_episodes
+from fastsweep.env._base import Base, Observation, check_options, new_episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 
 
-class MinesweeperEnv(Base, Env[View, SupportsIndex]):
-    """One game. The observation is the view, and the action `row * cols + col` clicks a cell.
+class MinesweeperEnv(Base, Env[Observation, SupportsIndex]):
+    """One game, in which the action `row * cols + col` clicks a cell.
 
     Parameters
     ----------
@@ -25,6 +24,9 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         Deal only boards that logic alone clears.
     difficulty : {"easy", "medium", "hard"}, optional
         Deal only boards of exactly this grade. It implies `no_guess`.
+    observation : {"view", "planes"}
+        The view, as int8 (rows, cols), or one-hot planes, as uint8 (11, rows, cols): those of the
+        counts 0 to 8, of the hidden cells, and of the mines that a loss shows.
     reward_progress : float
         Shared equally among the safe cells, and paid as they open.
     reward_win, reward_loss : float
@@ -43,6 +45,8 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
     >>> env = MinesweeperEnv("expert")
     >>> env.observation_space, env.action_space
     (Box(-4, 8, (16, 30), int8), Discrete(480))
+    >>> MinesweeperEnv("expert", observation="planes").observation_space
+    Box(0, 1, (11, 16, 30), uint8)
     """
 
     metadata = METADATA
@@ -54,6 +58,7 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         first_click: str = "safe",
         no_guess: bool = False,
         difficulty: str | None = None,
+        observation: str = "view",
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
         reward_loss: float = -1.0,
@@ -66,6 +71,7 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         self.render_mode = checked_render_mode(render_mode)
         self._episodes = new_episodes(
             new_slots("environment", Dealer(level, first_click, no_guess, difficulty), 1, None, 1),
+            observation=observation,
             reward_progress=reward_progress,
             reward_win=reward_win,
             reward_loss=reward_loss,
@@ -77,7 +83,7 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[View, dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         """Start the next game. One that has had no click is kept, so that none is skipped.
 
         Parameters
@@ -89,7 +95,8 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
 
         Returns
         -------
-        view : ndarray of int8, shape (rows, cols)
+        observation : ndarray
+            The view, or its planes.
         info : dict
 
         Examples
@@ -100,10 +107,10 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         """
         if options is not None:
             check_options(options, ())
-        view = self._reset(seed, None, {}, False)[0]
-        return view, self._mask_info(view) if self._mask_in_info else {}
+        seen = self._reset(seed, None, {}, False)[0]
+        return seen, self._mask_info(seen) if self._mask_in_info else {}
 
-    def step(self, action: SupportsIndex) -> tuple[View, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Click a cell.
 
         Parameters
@@ -113,7 +120,8 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
 
         Returns
         -------
-        view : ndarray of int8, shape (rows, cols)
+        observation : ndarray
+            The view, or its planes.
         reward : float
         terminated, truncated : bool
             Whether the game has ended, and whether too many clicks were wasted.
@@ -165,5 +173,5 @@ class MinesweeperEnv(Base, Env[View, SupportsIndex]):
         """
         return render(self._episodes.views()[0], self.render_mode)
 
-    def _mask_info(self, view: View) -> dict[str, Any]:
-        return {"action_mask": self._info_mask(view, MinesweeperEnv.action_masks)}
+    def _mask_info(self, seen: Observation) -> dict[str, Any]:
+        return {"action_mask": self._info_mask(seen, MinesweeperEnv.action_masks)}

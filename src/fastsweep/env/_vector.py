@@ -15,22 +15,20 @@ from numpy.typing import ArrayLike, NDArray
 from fastsweep._deal.dealer import Dealer
 from fastsweep._game.batch import Mask, new_slots
 from fastsweep._model.level import LevelLike, checked_integer
-from fastsweep._model.types import View
-from fastsweep._model.view import HIDDEN
-from fastsweep.env._base import Base, check_options, low_bits, new_episodes
+from fastsweep.env._base import Base, Observation, check_options, low_bits, new_episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 
 NEXT_STEP, SAME_STEP = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
 
 
-class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
+class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """Many games of `MinesweeperEnv`, which move together as those of a `Batch` do.
 
     Parameters
     ----------
     num_envs : int
         The number of games.
-    level, first_click, no_guess, difficulty
+    level, first_click, no_guess, difficulty, observation
         As for `MinesweeperEnv`.
     reward_progress, reward_win, reward_loss, reward_wasted, max_wasted_clicks
         As for `MinesweeperEnv`.
@@ -62,6 +60,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         first_click: str = "safe",
         no_guess: bool = False,
         difficulty: str | None = None,
+        observation: str = "view",
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
         reward_loss: float = -1.0,
@@ -81,6 +80,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         dealer = Dealer(level, first_click, no_guess, difficulty)
         self._episodes = new_episodes(
             new_slots("environment", dealer, num_envs, None, threads),
+            observation=observation,
             reward_progress=reward_progress,
             reward_win=reward_win,
             reward_loss=reward_loss,
@@ -94,7 +94,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
 
     @cached_property
     def observation_space(self) -> Space[Any]:  # type: ignore[override]
-        """Made on demand, because its bounds take twice the memory of the games."""
+        """Made on demand, because its bounds take four times the memory of the observations."""
         return batch_space(self.single_observation_space, self.num_envs)
 
     def reset(
@@ -102,7 +102,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         *,
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
-    ) -> tuple[View, dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         """Start the next game in every environment. One that has had no click is kept.
 
         Parameters
@@ -115,7 +115,8 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
 
         Returns
         -------
-        views : ndarray of int8, shape (num_envs, rows, cols)
+        observations : ndarray
+            A stack of the views, or of their planes.
         info : dict
 
         Examples
@@ -132,12 +133,12 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         own_seeds = {}
         if isinstance(seed, list | tuple) or np.ndim(seed):  # type: ignore[arg-type]
             own_seeds, seed = _checked_seeds(seed, mask), None
-        views = self._reset(seed, mask, own_seeds, not self._copy)  # type: ignore[arg-type]
-        return views, self._mask_info(views, mask) if self._mask_in_info else {}
+        seen = self._reset(seed, mask, own_seeds, not self._copy)  # type: ignore[arg-type]
+        return seen, self._mask_info(seen, mask) if self._mask_in_info else {}
 
     def step(
         self, actions: ArrayLike
-    ) -> tuple[View, NDArray[np.float64], Mask, Mask, dict[str, Any]]:
+    ) -> tuple[Observation, NDArray[np.float64], Mask, Mask, dict[str, Any]]:
         """Click a cell in each game. One bad action is refused before any game moves.
 
         Parameters
@@ -147,7 +148,8 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
 
         Returns
         -------
-        views : ndarray of int8, shape (num_envs, rows, cols)
+        observations : ndarray
+            A stack of the views, or of their planes.
         rewards : ndarray of float64
         terminated, truncated : ndarray of bool
         info : dict
@@ -163,18 +165,18 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         ([[[1, -1]], [[-1, 1]]], array([ True,  True]))
         """
         mode = self.autoreset_mode
-        views, rewards, terminated, truncated, ends = self._episodes.step(
+        seen, rewards, terminated, truncated, ends = self._episodes.step(
             actions, mode is NEXT_STEP, mode is SAME_STEP, not self._copy
         )
         info: dict[str, Any] = {}
         if ends is not None:
-            ended, won, last_views = ends
+            ended, won, last = ends
             info = {"is_success": won, "_is_success": ended}
-            if last_views is not None:
-                info = self._final_info(views, last_views, ended, info)
+            if last is not None:
+                info = self._final_info(seen, last, ended, info)
         if self._mask_in_info:
-            info |= self._mask_info(views, np.ones(self.num_envs, np.bool_))
-        return views, rewards, terminated, truncated, info
+            info |= self._mask_info(seen, np.ones(self.num_envs, np.bool_))
+        return seen, rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Return (num_envs, rows * cols) booleans: whether the cell of each action is hidden.
@@ -202,20 +204,20 @@ class MinesweeperVectorEnv(Base, VectorEnv[View, ArrayLike, NDArray[Any]]):
         """
         return tuple(render(view, self.render_mode) for view in self._episodes.views())
 
-    def _mask_info(self, views: View, present: Mask) -> dict[str, Any]:
+    def _mask_info(self, seen: Observation, present: Mask) -> dict[str, Any]:
         """As in any vector info, "_key" says who has "key"."""
-        masks = self._info_mask(views, MinesweeperVectorEnv.action_masks)
+        masks = self._info_mask(seen, MinesweeperVectorEnv.action_masks)
         return {"action_mask": masks, "_action_mask": present}
 
     def _final_info(
-        self, views: View, last_views: View, ended: Mask, info: dict[str, Any]
+        self, seen: Observation, last: Observation, ended: Mask, info: dict[str, Any]
     ) -> dict[str, Any]:
         """What the restarts within a step have overwritten."""
         observations = np.empty(self.num_envs, object)
-        observations[ended] = np.fromiter(last_views, object)
+        observations[ended] = np.fromiter(last, object)
         if self._mask_in_info:
-            hidden = views == HIDDEN
-            hidden[ended] = last_views == HIDDEN
+            hidden = self._episodes.hidden_in(seen)
+            hidden[ended] = self._episodes.hidden_in(last)
             masks = hidden.reshape(self.num_envs, -1).view(np.int8)
             info |= {"action_mask": masks, "_action_mask": ended.copy()}
         return {
