@@ -135,28 +135,31 @@ def test_probabilities_of_a_lattice(race_counts, rows, cols, who):
 
 
 @pytest.mark.parametrize(
-    ("mines", "who", "count"),
+    ("mines", "grade", "who", "count"),
     [
-        (99, "fastsweep", 500),
-        (99, "sgt-mines", 500),
-        (99, "laymine_solvable", 200),
-        (170, "fastsweep", 300),
-        (170, "sgt-mines", 60),
-        (240, "fastsweep", 300),
-        (240, "sgt-mines", 25),
+        (99, None, "fastsweep", 500),
+        (99, None, "sgt-mines", 500),
+        (99, None, "laymine_solvable", 200),
+        (99, "hard", "fastsweep", 500),
+        (99, "hard", "sgt-mines", 500),
+        (170, None, "fastsweep", 300),
+        (170, None, "sgt-mines", 60),
+        (240, None, "fastsweep", 300),
+        (240, None, "sgt-mines", 25),
     ],
 )
-def test_no_guess(race, race_toollib, mines, who, count):
+def test_no_guess(race, race_toollib, mines, grade, who, count):
     """The mean time for a 16x30 board. Mines picks each first click at random, so the others get
     random clicks too, one call a board. Mines makes all its boards in one process, which runs for
-    seconds so that its start hardly counts. Every board must pass `is_solvable`."""
-    work = f"no-guess board, 16x30/{mines}"
+    seconds so that its start hardly counts. Every board must pass `is_solvable`. Mines has no
+    grades, so its boards may be of any."""
+    work = f"no-guess board, 16x30/{mines}" + (f", {grade}" if grade else "")
     clicks = np.random.default_rng(0).integers((16, 30), size=(count, 2)).tolist()
 
     def ours():
         return [
-            (fs.deal((16, 30, mines), click, no_guess=True, seed=0, index=index), click)
-            for index, click in enumerate(clicks)
+            (fs.deal((16, 30, mines), at, no_guess=True, difficulty=grade, seed=0, index=i), at)
+            for i, at in enumerate(clicks)
         ]
 
     def tathams():
@@ -165,6 +168,7 @@ def test_no_guess(race, race_toollib, mines, who, count):
 
     if who == "fastsweep":
         games = race(work, who, ours, rounds=3, units=count)
+        assert grade is None or all(fs.difficulty(*game) == grade for game in games)
     elif who == "sgt-mines":
         if not MINES:
             pytest.skip("sgt-mines is not installed (Debian: sgt-puzzles)")

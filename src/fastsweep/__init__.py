@@ -3,7 +3,7 @@
 from fastsweep import formats
 from fastsweep._core.config import VERSION as _VERSION
 from fastsweep._core.config import show_config
-from fastsweep._deal.layouts import deal, is_solvable
+from fastsweep._deal.layouts import deal, difficulty, is_solvable
 from fastsweep._deal.odds import opening_map, opening_probability
 from fastsweep._dropin.arrays import reveal
 from fastsweep._dropin.counts import neighbour_counts
@@ -54,6 +54,7 @@ __all__ = [
     "bbbv",
     "best_move",
     "deal",
+    "difficulty",
     "formats",
     "is_solvable",
     "judge",
