@@ -2,15 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, overload
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._game.bbbv import count_clicks
-from fastsweep._model.checks import checked_layouts
+from fastsweep._game.zini import fill_measures
+from fastsweep._model.checks import checked_layouts, rectangular
+from fastsweep._model.public import PublicModule
+from fastsweep._model.stacks import Layouts, in_pieces
 from fastsweep._model.types import LayoutOrStack, LayoutStack, OneLayout
+
+
+class _Fields(NamedTuple):
+    bbbv: Any
+    openings: Any
+    islands: Any
+    zini: Any
+    human_zini: Any
+
+
+class Measures(_Fields):
+    """How much work a layout is, as a named tuple. For a stack, each is an int64 array (n,).
+
+    Attributes
+    ----------
+    bbbv : int
+        The fewest reveals that clear it.
+    openings : int
+        The connected areas of blanks.
+    islands : int
+        The connected groups of numbers that touch no blank.
+    zini : int
+        The clicks of a greedy player who knows the mines, and may flag and chord.
+    human_zini : int
+        The same, if the openings are clicked first and only open cells are chosen to chord on.
+
+    Examples
+    --------
+    >>> fs.measure([[0, 1, 0, 0, 0]])
+    Measures(bbbv=2, openings=1, islands=1, zini=2, human_zini=2)
+    """
+
+    __slots__ = ()
+    __module__ = PublicModule(__name__)
 
 
 @overload
@@ -39,9 +76,51 @@ def bbbv(layout: ArrayLike) -> int | NDArray[np.int64]:
     >>> fs.bbbv([[0, 1, 0, 0, 0]])
     2
     """
-    mines = checked_layouts(layout)
-    stack = mines if mines.ndim == 3 else mines[np.newaxis]
-    clicks = np.zeros(len(stack), np.int64)
-    if stack.size:
-        count_clicks(stack.view(np.uint8), clicks)
-    return clicks if mines.ndim == 3 else int(clicks[0])
+    clicks = _counted(layout, count_clicks)
+    return clicks if clicks.ndim else int(clicks)
+
+
+def measure(layout: ArrayLike) -> Measures:
+    """Return the 3BV, openings, islands and ZiNis of a layout, or of each in a stack.
+
+    Parameters
+    ----------
+    layout : array_like of bool, shape (rows, cols) or (n, rows, cols)
+        One layout or a stack.
+
+    Returns
+    -------
+    Measures
+        Of ints, or for a stack of int64 arrays with shape (n,).
+
+    Examples
+    --------
+    >>> measures = fs.measure([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
+    >>> measures.bbbv, measures.zini
+    (8, 5)
+    >>> fs.measure([[[0, 0, 1, 0, 0]], [[1, 0, 0, 0, 0]]]).openings.tolist()
+    [2, 1]
+    """
+    table = _counted(layout, fill_measures, len(Measures._fields))
+    return Measures._make(table if table.ndim == 2 else table.tolist())
+
+
+def _counted(
+    layout: ArrayLike, kernel: Callable[[NDArray[np.uint8], NDArray[np.int64]], None], *shape: int
+) -> NDArray[np.int64]:
+    """Return what a kernel writes for a layout, in this shape. A stack adds a last axis."""
+    cells = rectangular("layout", layout)
+    if cells.ndim != 3:
+        mines, counts = checked_layouts(cells), np.zeros(shape, np.int64)
+        if mines.size:
+            kernel(mines[np.newaxis].view(np.uint8), counts[..., np.newaxis])
+        return counts
+    counts = np.zeros((*shape, len(cells)), np.int64)
+    if cells.size:
+        layouts = Layouts(cells)
+
+        def fill(piece: slice) -> None:
+            kernel(checked_layouts(layouts[piece]).view(np.uint8), counts[..., piece])
+
+        in_pieces(fill, cells, 1)
+    return counts
