@@ -1,8 +1,10 @@
-"""3BV on expert, beside ms-toollib, a Rust engine.
+"""The measures of expert layouts, and reading a replay, beside ms-toollib, a Rust engine.
 
 ms-toollib takes one board a call, as lists that hold the numbers and -1 for a mine. Its input is
 put in that form outside the timing.
 """
+
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,13 +13,19 @@ import fastsweep as fs
 
 ms_toollib = pytest.importorskip("ms_toollib")
 
+REPLAY = Path(__file__).resolve().parents[2] / "shared" / "data" / "replays" / "flop-bracket.avf"
+
+
+def expert_layouts():
+    """A stack of 10,000, and its first 500 as ms-toollib takes them."""
+    layouts = fs.deal("expert", (8, 15), seed=0, count=10_000)
+    numbers = fs.neighbour_counts(layouts[:500]).astype(int)
+    return layouts, np.where(layouts[:500], -1, numbers).tolist()
+
 
 @pytest.mark.parametrize("who", ["fastsweep", "ms_toollib.cal_bbbv"])
 def test_bbbv(race, who):
-    """One call for a stack of 10,000, and one for each of its first 500."""
-    layouts = fs.deal("expert", (8, 15), seed=0, count=10_000)
-    numbers = fs.neighbour_counts(layouts[:500]).astype(int)
-    boards = np.where(layouts[:500], -1, numbers).tolist()
+    layouts, boards = expert_layouts()
 
     def ours():
         return fs.bbbv(layouts)
@@ -28,3 +36,43 @@ def test_bbbv(race, who):
     assert ours()[:500].tolist() == theirs()
     run, units = (ours, 10_000) if who == "fastsweep" else (theirs, 500)
     race("3BV, expert", who, run, units=units, rounds=10)
+
+
+@pytest.mark.parametrize("who", ["fastsweep", "ms_toollib.cal_zini+hzini"])
+def test_measure(race, who):
+    """We also count 3BV, openings and islands. The peer searches the whole board for each click."""
+    layouts, boards = expert_layouts()
+
+    def ours():
+        return fs.measure(layouts)
+
+    def theirs():
+        return [list(map(zini, boards)) for zini in (ms_toollib.cal_zini, ms_toollib.cal_hzini)]
+
+    assert [zinis[:500].tolist() for zinis in ours()[-2:]] == theirs()
+    run, units = (ours, 10_000) if who == "fastsweep" else (theirs, 500)
+    race("both ZiNis, expert", who, run, units=units, rounds=5)
+
+
+@pytest.mark.skipif(not REPLAY.is_file(), reason="the outside data file is absent")
+@pytest.mark.parametrize("who", ["fastsweep", "ms_toollib.AvfVideo"])
+def test_read_replay(race, who):
+    """From a path to the clicks of a game of 46 s, with 9,091 events.
+
+    All but 452 of them are movements of the mouse. The peer keeps a record for each, to play the
+    game back, and also measures the layout. We pass over them, and keep the moves.
+    """
+
+    def ours():
+        replay = fs.formats.read_replay(REPLAY)
+        return replay.seconds, replay.left, replay.right, replay.chords
+
+    def theirs():
+        video = ms_toollib.AvfVideo(str(REPLAY))
+        video.parse()
+        video.analyse()
+        video.current_time = video.rtime + 1  # Its counts are those of the moment shown.
+        return video.rtime, video.left, video.right, video.double
+
+    assert ours() == pytest.approx(theirs())
+    race("reading an expert AVF replay", who, ours if who == "fastsweep" else theirs)

@@ -63,22 +63,6 @@ def test_a_layout_is_also_an_untouched_board(board_in, written, format, writer):
     assert read_layouts_and_format(io.BytesIO(data))[1] == format
 
 
-@pytest.mark.parametrize(
-    "reader", [formats.read_board, formats.read_layout, formats.read_position, read_board_or_layout]
-)
-def test_a_binary_replay_is_called_one(shared_data, reader):
-    folder = shared_data("replays/answers.json").parent
-    paths = [path for path in folder.iterdir() if path.suffix not in (".json", ".rawvf")]
-    assert {path.suffix for path in paths} == {".avf", ".evf", ".mvf", ".rmv"}
-    for path in paths:
-        named = rf"a replay of .* \(\{path.suffix}\), a format that fastsweep does not read$"
-        with pytest.raises(ValueError, match=named):
-            reader(path)
-        unsigned = "0.96" in path.name
-        with pytest.raises(ValueError, match="neither text nor [a-z ]+$" if unsigned else named):
-            reader(io.BytesIO(path.read_bytes()))
-
-
 @pytest.mark.parametrize("name", ["a.avf", "a.text", "a.game"])
 @pytest.mark.parametrize("format", ["stars", "mbf"])
 def test_a_suffix_of_no_reader_does_not_hide_the_contents(tmp_path, name, format):

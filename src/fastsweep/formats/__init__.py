@@ -1,11 +1,17 @@
-"""Read and write boards, layouts and positions in the formats that other tools use.
+"""Read and write the boards, layouts and positions of other tools, and read their replays.
 
 The same character means different things in different tools, so the caller says what it expects,
 by its choice of function, and a file that does not fit is refused with a ValueError that names
 the place. Every function takes a path or an open file.
 """
 
-from fastsweep.formats._read import read_board, read_layout, read_layouts, read_position
+from fastsweep.formats._read import (
+    read_board,
+    read_layout,
+    read_layouts,
+    read_position,
+    read_replay,
+)
 from fastsweep.formats._write import write_board, write_layout, write_layouts, write_position
 
 __all__ = [
@@ -13,6 +19,7 @@ __all__ = [
     "read_layout",
     "read_layouts",
     "read_position",
+    "read_replay",
     "write_board",
     "write_layout",
     "write_layouts",

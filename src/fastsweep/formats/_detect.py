@@ -7,11 +7,12 @@ from fastsweep.formats import _letters, _mbf, _stars, _typed
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._format import Format, Kind
 from fastsweep.formats._numbering import find_numbering
-from fastsweep.formats._table import CSV, FORMATS, MBF, MINE, STARS, SUFFIXES, TEXT, UVA
+from fastsweep.formats._table import CSV, FORMATS, MBF, MINE, STARS, SUFFIXES, TEXT, UVA, readable
 from fastsweep.formats._text import MAX_TITLE_LENGTH, Passage, is_title
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _BOARD_LETTER = re.compile("[EeBbMm]")
+_PLAYED = ("replay", "played game")
 _EITHER = _letters.ALPHABET._replace(characters=_letters.ALPHABET.characters + "*.0")
 
 
@@ -20,11 +21,17 @@ def detect(contents: Contents, name: str, kind: Kind) -> Format:
     named = SUFFIXES.get(suffix_of(name))
     if named is not None and named.suffix == "decides":
         found = variant_of(named, contents)
-    elif signed := next((it for it in FORMATS if it.recognises and it.recognises(contents)), None):
+    elif signed := _signed(contents, kind):
         found = _unless_a_row(signed, contents, kind) if signed in (MINE, UVA) else signed
     elif _CONTROL_CHARACTER.search(contents.passage.text, 0, 4):
         if named is None or not named.binary:
             raise _not_text(contents, kind)
+        found = named
+    elif kind in _PLAYED:
+        if named is None or not named.reads(kind):
+            raise ValueError(
+                f"the file is no {kind} of a known format: {', '.join(readable(kind))}"
+            )
         found = named
     else:
         found = _bare_grid(contents, kind)
@@ -39,8 +46,17 @@ def variant_of(format: Format, contents: Contents) -> Format:
     return variant if variant and variant.recognises and variant.recognises(contents) else format
 
 
+def _signed(contents: Contents, kind: Kind) -> Format | None:
+    """Return the first format that recognises a file.
+
+    Where a replay is wanted, those go first: the others would decode it all as text.
+    """
+    order = sorted(FORMATS, key=lambda it: not it.read_replay) if kind in _PLAYED else FORMATS
+    return next((it for it in order if it.recognises and it.recognises(contents)), None)
+
+
 def _another_kind(found: Format, kind: Kind) -> str:
-    return f"this looks like {found.description}" + f", not a {kind}" * found.is_read
+    return f"this looks like {found.description}, not a {kind}"
 
 
 def _not_text(contents: Contents, kind: Kind) -> ValueError:

@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from fastsweep._game.game import Game
 from fastsweep._model.board import to_board, to_layout, to_view
 from fastsweep._model.types import Board, Cell, Layout, View
+from fastsweep._review.replay import Replay
 from fastsweep.formats._contents import Contents
 
-Kind: TypeAlias = Literal["board", "layout", "position", "board or layout"]
+Kind: TypeAlias = Literal["board", "layout", "position", "board or layout", "replay", "played game"]
 Deal: TypeAlias = tuple[Layout, Cell | None]
 """A layout with its first click, if that is known."""
 Position: TypeAlias = tuple[View, int]
@@ -18,7 +20,7 @@ Position: TypeAlias = tuple[View, int]
 
 @dataclass(frozen=True, eq=False)
 class Format:
-    """A format holds the kinds that it has functions for. With none, it is only known by sight."""
+    """A format holds the kinds that it has functions for."""
 
     name: str
     """The value of `format=`."""
@@ -38,6 +40,8 @@ class Format:
     """Without it, a board serves as a position."""
     has_layouts: Callable[[Contents], bool] | None = None
     """For a format of which one file holds a board and the next holds layouts."""
+    read_replay: Callable[[Contents], Replay] | None = None
+    read_game: Callable[[Contents], Game] | None = None
 
     encode_board: Callable[[Board], bytes] | None = None
     encode_deals: Callable[[Sequence[Deal]], bytes] | None = None
@@ -47,16 +51,14 @@ class Format:
     size_of_deals: Callable[[int, int, int, Cell | None], int] | None = None
     """From (count, rows, cols, click), the length of what `encode_deals` gives, or its refusal."""
 
-    @property
-    def is_read(self) -> bool:
-        return self.reads("position") or self.reads("layout")
-
     def reads(self, kind: Kind) -> bool:
         return {
             "board": self.read_board,
             "layout": self.read_deals,
             "position": self.read_position or self.read_board,
             "board or layout": self.read_board or self.read_deals,
+            "replay": self.read_replay,
+            "played game": self.read_replay or self.read_game,
         }[kind] is not None
 
     def writes(self, kind: Kind) -> bool:
@@ -92,6 +94,13 @@ class Format:
         if self.read_position is not None:
             return self.read_position(contents)
         return position_of(self.board(contents), contents.mines)
+
+    def replay(self, contents: Contents) -> Replay:
+        assert self.read_replay is not None
+        return self.read_replay(contents)
+
+    def played(self, contents: Contents) -> Game | Replay:
+        return self.read_game(contents) if self.read_game else self.replay(contents)
 
     def size(self, count: int, rows: int, cols: int, click: Cell | None) -> int:
         assert self.size_of_deals is not None

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fastsweep._model.plural import several, shape_text
+from fastsweep._model.plural import several
 from fastsweep._model.types import Cell, Layout
+from fastsweep.formats._binary import Cursor
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._format import Deal
 from fastsweep.formats._text import PADDING, Passage, find_header
@@ -74,19 +75,7 @@ def parse(data: bytes) -> Layout:
         raise ValueError(
             f"an .mbf file with {several(mines, 'mine')} has {length} bytes, not {len(data)}"
         )
-    if not rows or not cols:
-        raise ValueError(f"the header says {shape_text(rows, cols)}, which is no cells")
-    layout = np.zeros((rows, cols), np.bool_)
-    for offset in range(_HEADER.size, length, 2):
-        col, row = data[offset : offset + 2]
-        if row >= rows or col >= cols:
-            raise ValueError(
-                f"byte {offset}: the mine at ({row}, {col}) is outside {shape_text(rows, cols)}"
-            )
-        if layout[row, col]:
-            raise ValueError(f"byte {offset}: the mine at ({row}, {col}) is listed twice")
-        layout[row, col] = True
-    return layout
+    return Cursor(data, _HEADER.size).mines(rows, cols, mines)
 
 
 def encode(deals: Sequence[Deal]) -> bytes:

@@ -1,18 +1,23 @@
 """The readers: from a path or an open file to a board, layouts or a position."""
 
+import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import SupportsIndex
 
 from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of, read_all
+from fastsweep._game.game import Game
 from fastsweep._model.checks import checked_position
 from fastsweep._model.level import checked_integer
 from fastsweep._model.plural import several
 from fastsweep._model.types import Board, Layout, View
+from fastsweep._review.replay import Replay
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._detect import detect, variant_of
 from fastsweep.formats._format import Deal, Format, Kind
+from fastsweep.formats._link import is_link
 from fastsweep.formats._table import named_format, readable
 
 
@@ -58,7 +63,7 @@ def read_position(
         ``print(game)`` or a bare view. A file that does state it must agree.
     format : {"text", "mine", "npy", "game", "letters", "csv", "json"}, optional
         By default the suffix and the contents decide. A board gives its view, and the number of
-        its `M` and `X` cells.
+        its `M` and `X` cells. A replay gives the position that it ends on.
 
     Returns
     -------
@@ -91,6 +96,7 @@ def read_layout(source: File, *, format: str | None = None) -> Layout:
     Parameters
     ----------
     source : path or open file
+        Or a ``?b=...&m=...`` link itself, as a string.
     format : str, optional
         As for `read_layouts`.
 
@@ -120,8 +126,9 @@ def read_layouts(source: File, *, format: str | None = None) -> list[Deal]:
     Parameters
     ----------
     source : path or open file
-    format : {"stars", "uva", "tatham", "mbf", "rawvf", "npy", "game", "mine"}, optional
-        By default the suffix and the contents decide. A .mine file must mark every mine.
+    format : {"stars", "uva", "tatham", "link", "mbf", "npy", "game", "mine"}, optional
+        Or that of a replay. By default the suffix and the contents decide. A .mine file must
+        mark every mine.
 
     Returns
     -------
@@ -142,6 +149,43 @@ def read_layouts(source: File, *, format: str | None = None) -> list[Deal]:
     [((2, 3), (0, 1)), ((1, 2), None)]
     """
     return read_layouts_and_format(source, format=format)[0]
+
+
+def read_replay(source: File, *, format: str | None = None) -> Replay:
+    r"""Read a game that another program recorded.
+
+    Parameters
+    ----------
+    source : path or open file
+    format : {"avf", "evf", "mvf", "rmv", "rawvf"}, optional
+        By default the contents and the suffix decide.
+
+    Returns
+    -------
+    Replay
+
+    Raises
+    ------
+    ValueError
+        If the file is no replay, is damaged, or has clicks that do not end as it says.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> header = "Player: Ada\nWidth: 3\nHeight: 1\nBoard:\n0*0\nEvents:\n"
+    >>> events = "0.00 lc 1 1\n0.00 lr 1 1\n0.40 lc 3 1\n0.50 lr 3 1\n"
+    >>> replay = fs.formats.read_replay(StringIO(header + events))
+    >>> replay.player, replay.seconds, replay.left, replay.game().status
+    ('Ada', 0.5, 2, 'won')
+    """
+    with _opened(source, "replay", format) as (contents, found):
+        return found.replay(contents)
+
+
+def read_game_or_replay(source: File, *, format: str | None = None) -> Game | Replay:
+    """Read a saved game or a replay, whichever the file holds."""
+    with _opened(source, "played game", format) as (contents, found):
+        return found.played(contents)
 
 
 def read_layouts_and_format(source: File, *, format: str | None = None) -> tuple[list[Deal], str]:
@@ -165,6 +209,8 @@ def _opened(
 ) -> Iterator[tuple[Contents, Format]]:
     """Yield the contents of a file and their format, and put its name before any complaint."""
     named = None if format is None else named_format(format, kind, readable(kind))
+    if isinstance(source, str) and is_link(source) and not os.path.exists(source):
+        source = io.StringIO(source)
     name = name_of(source)
     try:
         contents = Contents(read_all(source), mines)

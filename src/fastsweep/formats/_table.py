@@ -1,23 +1,33 @@
 """Every format, as one record each. To add a format, write its module and add its record."""
 
+import io
 from collections.abc import Callable
+from dataclasses import replace
 
+from fastsweep._game.game import Game
+from fastsweep._review.replay import Replay
 from fastsweep.formats import (
+    _avf,
+    _evf,
     _game,
     _json,
     _letters,
+    _link,
     _mbf,
     _mine,
+    _mvf,
     _npy,
     _rawvf,
-    _replays,
+    _rmv,
     _stars,
     _tatham,
     _typed,
     _uva,
 )
 from fastsweep.formats._contents import Contents, Parsed
-from fastsweep.formats._format import Format, Kind
+from fastsweep.formats._format import Format, Kind, Position
+from fastsweep.formats._mouse import replay_of
+from fastsweep.formats._recording import Recording, check_size
 from fastsweep.formats._text import Passage
 
 
@@ -25,13 +35,32 @@ def _of_text(parse: Callable[[Passage], Parsed]) -> Callable[[Contents], Parsed]
     return lambda contents: contents.parsed(parse)
 
 
-def _replay(name: str, description: str, signed: Callable[[bytes], bool]) -> Format:
-    return Format(
-        name,
-        f"{description} (.{name}), a format that fastsweep does not read",
+def _replay(name: str, description: str, read: Callable[[Contents], Recording]) -> Format:
+    """A replay also gives its layout, and the position that it ends on."""
+
+    def read_replay(contents: Contents) -> Replay:
+        return replay_of(read(contents))
+
+    def read_position(contents: Contents) -> Position:
+        game = read_replay(contents).game()
+        return game.view, game.level.mines
+
+    return Format(name, description, read_replay=read_replay, read_position=read_position)
+
+
+def _binary_replay(
+    name: str, program: str, signed: Callable[[bytes], bool], parse: Callable[[bytes], Recording]
+) -> Format:
+    def read(contents: Contents) -> Recording:
+        check_size(contents.raw)
+        return parse(contents.data)
+
+    return replace(
+        _replay(name, f"a replay of {program} (.{name})", read),
         binary=True,
         suffix="hints",
         recognises=lambda contents: isinstance(contents.raw, bytes) and signed(contents.raw),
+        read_deals=lambda contents: [(read(contents).layout, None)],
     )
 
 
@@ -59,11 +88,14 @@ MBF = Format(
     encode_deals=_mbf.encode,
     size_of_deals=_mbf.size,
 )
-RAWVF = Format(
-    "rawvf",
-    "the layout of a RAWVF replay",
+AVF = _binary_replay("avf", "Minesweeper Arbiter", _avf.recognises, _avf.parse)
+EVF = _binary_replay("evf", "Metasweeper", _evf.recognises, _evf.parse)
+MVF = _binary_replay("mvf", "Minesweeper Clone", _mvf.recognises, _mvf.parse)
+RMV = _binary_replay("rmv", "Viennasweeper", _rmv.recognises, _rmv.parse)
+RAWVF = replace(
+    _replay("rawvf", "a RAWVF replay", _rawvf.read_recording),
     recognises=_of_text(_rawvf.recognises),
-    read_deals=lambda contents: [(_rawvf.parse(contents.passage), None)],
+    read_deals=lambda contents: [(_rawvf.parse_layout(contents.passage), None)],
 )
 GAME = Format(
     "game",
@@ -73,6 +105,7 @@ GAME = Format(
     read_board=_of_text(_game.parse_board),
     read_deals=_of_text(_game.parse_deals),
     read_position=_of_text(_game.parse_position),
+    read_game=lambda contents: Game.load(io.StringIO(contents.passage.text)),
 )
 JSON = Format(
     "json",
@@ -89,6 +122,13 @@ TATHAM = Format(
     read_deals=_of_text(_tatham.parse),
     encode_deals=_tatham.encode,
     size_of_deals=_tatham.size,
+)
+LINK = Format(
+    "link",
+    "a link to a layout",
+    suffix="none",
+    recognises=_of_text(_link.recognises),
+    read_deals=_of_text(_link.parse),
 )
 MINE = Format(
     "mine",
@@ -142,12 +182,13 @@ LETTERS = Format(
 FORMATS = (
     NPY,
     MBF,
-    _replay("avf", "a replay of Minesweeper Arbiter", _replays.is_avf),
-    _replay("evf", "a replay of Metasweeper", _replays.is_evf),
-    _replay("mvf", "a replay of Minesweeper Clone", _replays.is_mvf),
-    _replay("rmv", "a replay of Vienna Minesweeper", _replays.is_rmv),
+    AVF,
+    EVF,
+    MVF,
+    RMV,
     RAWVF,
     GAME,
+    LINK,
     JSON,
     TATHAM,
     MINE,

@@ -160,7 +160,8 @@ def output_format(target: File, kind: Kind, format: str | None) -> Format:
         return named
     # An open file may have been given any name, by tempfile for one.
     is_path = isinstance(target, str | os.PathLike)
-    if (named is not None and named.is_read) or (is_path and suffix not in ("", ".txt")):
+    is_misnamed = named is not None and not (named.binary and named.reads("replay"))
+    if is_misnamed or (is_path and suffix not in ("", ".txt")):
         raise ValueError(
             printable(f"{name}: the suffix {suffix} names no format to write a {kind} in; ")
             + f"change it, or name the format: {', '.join(choices)}"

@@ -1,0 +1,163 @@
+"""The rules of the mouse buttons, which turn presses and releases into moves.
+
+- The right button flags as it goes down, and the left reveals as it comes up.
+- With both down, the first to come up chords, and the other then does nothing.
+- The middle button chords as it comes up, and so does the left if it went down with Shift.
+
+The programs differ in two rules, and a file does not say which it was played by. So each set of
+rules is tried, the commonest first, until the game ends as the file says that it did.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._game.game import Game
+from fastsweep._model.types import Cell
+from fastsweep._model.view import FLAG, HIDDEN
+from fastsweep._review.blocks import block_round
+from fastsweep._review.replay import Replay
+from fastsweep.formats._recording import Action, Ending, Recording
+
+
+class Rules(NamedTuple):
+    openings_clear_flags: bool = False
+    """An opening takes away the wrong flags in its way. Otherwise it stops at them."""
+    left_after_chord: bool = False
+    """The left button still reveals after the right has chorded, as in Arbiter up to 0.44."""
+
+
+RULES = (Rules(), Rules(True, False), Rules(False, True), Rules(True, True))
+MOST_SECONDS_LEFT = 1.5  # between the last move and the end; some clocks start at 1
+
+
+def replay_of(recording: Recording) -> Replay:
+    """Play a recording through."""
+    endings = []
+    for rules in RULES:
+        mouse = Mouse(recording, rules)
+        mouse.play()
+        replay, status = mouse.replay(), mouse.game.status
+        last = replay.moves[-1][0] if replay.moves else 0
+        if _ends_as_recorded(recording.ending, status, replay.seconds - last):
+            return replay
+        endings.append(f"{status.replace('playing', 'unfinished')} after {last} s")
+    raise ValueError(
+        f"the file says that the game was {recording.ending} in {replay.seconds} s, but its clicks "
+        f"leave it {endings[0]}; it is damaged, or was not played by the classic rules"
+    )
+
+
+def _ends_as_recorded(ending: Ending | None, status: str, seconds_left: float) -> bool:
+    if ending == "won or lost":
+        return status != "playing" and seconds_left <= MOST_SECONDS_LEFT
+    return ending in (None, status)
+
+
+class Mouse:
+    """Plays the events of a recording on a game, and counts the clicks."""
+
+    def __init__(self, recording: Recording, rules: Rules) -> None:
+        self.recording, self.rules = recording, rules
+        self.game = Game.from_layout(recording.layout)
+        self.moves: list[tuple[int, str, Cell]] = []
+        self.marks: set[Cell] = set()
+        self.left = self.right = self.chords = 0
+        self.now = 0
+        # A recording may start with the clock, when the left button is already down.
+        actions = (event[1] for event in recording.events if event[1] is not Action.EARLY_FLAG)
+        self.left_down = next(actions, None) is Action.LEFT_UP
+        self.right_down = self.shifted = False
+        self.left_spent = False  # it is still down after a chord
+        self.right_idle = False  # it went down on nothing to flag, perhaps to begin a chord
+
+    def play(self) -> None:
+        rows, cols = self.recording.layout.shape
+        pixels = self.recording.cell_pixels
+        for time, action, x, y in self.recording.events:
+            self.now = time
+            row, col = y // pixels, x // pixels
+            self.handle(action, (row, col) if 0 <= row < rows and 0 <= col < cols else None)
+            if self.game.status != "playing":
+                break
+
+    def replay(self) -> Replay:
+        recording = self.recording
+        start = next((time for time, kind, _ in self.moves if kind == "reveal"), self.now)
+        taken = self.now - start if recording.milliseconds is None else recording.milliseconds
+        moves = tuple(((time - start) / 1000, kind, cell) for time, kind, cell in self.moves)
+        clicks = self.left, self.right, self.chords
+        return Replay(recording.layout, recording.player, max(taken, 0) / 1000, moves, *clicks)
+
+    def handle(self, action: Action, cell: Cell | None) -> None:
+        """Act on one event. `cell` is None outside the board."""
+        if action is Action.LEFT_DOWN or action is Action.SHIFT_LEFT_DOWN:
+            self.left_down, self.left_spent = True, False
+            self.shifted = action is Action.SHIFT_LEFT_DOWN
+        elif action is Action.LEFT_UP and self.left_down:
+            self.left_down = False
+            if self.right_down or self.shifted:
+                self.chord(cell)
+            elif not self.left_spent:
+                self.left_click(cell)
+        elif action is Action.RIGHT_DOWN and not self.right_down:
+            self.right_down, self.shifted = True, False
+            self.right_idle = not self.left_down and not self.right_click(cell)
+        elif action is Action.RIGHT_UP and self.right_down:
+            if self.left_down:
+                self.chord(cell)
+                self.left_spent = not self.rules.left_after_chord
+            self.right_down = self.right_idle = False
+        elif action is Action.MIDDLE_UP:
+            self.right_idle = False
+            self.chord(cell)
+        elif action is Action.EARLY_FLAG:
+            self.right_click(cell)
+
+    def left_click(self, cell: Cell | None) -> None:
+        self.left += 1
+        if cell:
+            self.open("reveal", cell)
+
+    def right_click(self, cell: Cell | None) -> bool:
+        """Go from hidden to flagged, perhaps to a question mark, and back. Tell if it did."""
+        self.right += 1
+        if not cell or self.game[cell] >= 0:
+            return False
+        if cell in self.marks:
+            self.marks.remove(cell)
+        else:
+            self.move("flag", cell)
+            if self.recording.has_marks and self.game[cell] == HIDDEN:
+                self.marks.add(cell)
+        return True
+
+    def chord(self, cell: Cell | None) -> None:
+        self.right -= self.right_idle  # That press was half of this chord.
+        self.right_idle = False
+        if cell:
+            self.chords += 1
+            self.open("chord", cell)
+
+    def open(self, kind: str, cell: Cell) -> None:
+        opened = self.move(kind, cell)
+        if self.rules.openings_clear_flags:
+            self.clear_flags(opened.tolist())
+
+    def clear_flags(self, opened: list[list[int]]) -> None:
+        """Take away each flag beside a blank that has just opened, and reveal what was under it."""
+        game, shape = self.game, self.recording.layout.shape
+        while opened and game.status == "playing":
+            row, col = opened.pop()
+            if game[row, col] == 0:
+                for cell in block_round((row, col), shape):
+                    if game[cell] == FLAG:
+                        self.move("flag", cell)
+                        opened += self.move("reveal", cell).tolist()
+
+    def move(self, kind: str, cell: Cell) -> NDArray[np.intp]:
+        changed: NDArray[np.intp] = getattr(self.game, kind)(cell)
+        if len(changed):
+            self.moves.append((self.now, kind, cell))
+        return changed
