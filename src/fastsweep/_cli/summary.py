@@ -1,0 +1,74 @@
+"""A played game in a few sentences, for `review` and for the end of `play`."""
+
+from __future__ import annotations
+
+from fastsweep._cli.wording import percent
+from fastsweep._model.plural import several
+from fastsweep._review.review import Judged, Review
+
+MISTAKES = ("needless guess", "certain mine")
+
+
+def summary(review: Review, seconds: float | None, clicks: int) -> list[str]:
+    """Return a line of figures, one on the risks, and after a loss one on whether it had to be.
+
+    On a classic board each fits in 80 columns. `seconds` is None where no time is known.
+    """
+    lines = [_figures(review, seconds, clicks), _risks(review)]
+    return [*lines, describe_loss(review.loss)] if review.loss else lines
+
+
+def speed(review: Review, seconds: float | None) -> float | None:
+    """Return the 3BV/s, if any time has passed."""
+    return review.solved_bbbv / seconds if seconds else None
+
+
+def efficiency(review: Review, clicks: int) -> float | None:
+    """Return the IOE, if there was a click."""
+    return review.solved_bbbv / clicks if clicks else None
+
+
+def guessing_moves(review: Review) -> tuple[set[int], set[int]]:
+    """Return the numbers of the moves that took a risk, and of those among them that need not."""
+    risky = [(number, verdict) for number, _, verdict in review.verdicts if verdict.risk]
+    needless = {number for number, verdict in risky if verdict.kind in MISTAKES}
+    return {number for number, _ in risky}, needless
+
+
+def describe_loss(loss: Judged) -> str:
+    """Say which move lost, and whether that could have been avoided."""
+    number, cell, (kind, risk, least_risk) = loss
+    if kind == "certain mine":
+        why = "avoidable, as it was certainly a mine"
+    elif kind == "needless guess":
+        why = f"avoidable, a {percent(risk)} risk while a cell was safe"
+    elif kind == "forced guess":
+        why = f"bad luck, a forced guess with a {percent(risk)} risk"
+    elif percent(risk) == percent(least_risk):
+        why = f"bad luck, no cell was safer than its {percent(risk)} risk"
+    else:
+        why = f"none was safe; a {percent(risk)} risk, the least {percent(least_risk)}"
+    return f"Move {number} lost at {cell}: {why}."
+
+
+def _figures(review: Review, seconds: float | None, clicks: int) -> str:
+    solved, measures = review.solved_bbbv, review.measures
+    bbbv_s, ioe = speed(review, seconds), efficiency(review, clicks)
+    parts = [
+        "" if seconds is None else f"{seconds:.2f} s",
+        f"3BV {solved}" + f" of {measures.bbbv}" * (solved != measures.bbbv),
+        "" if bbbv_s is None else f"{bbbv_s:.2f} 3BV/s",
+        several(clicks, "click"),
+        "" if ioe is None else f"IOE {ioe:.2f}",
+        f"ZiNi {measures.zini}",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _risks(review: Review) -> str:
+    risky, needless = guessing_moves(review)
+    if not risky:
+        return "No guesses."
+    guesses = "1 guess" if len(risky) == 1 else f"{len(risky)} guesses"
+    chance = percent(review.survival)
+    return f"{guesses}, {len(needless) or 'none'} needless; the chance of surviving was {chance}."
