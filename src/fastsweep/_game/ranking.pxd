@@ -12,12 +12,13 @@ from fastsweep._core.runtime cimport ensure
 
 cdef enum:
     BLOCK = 1024
+    GRAIN = 64     # whole vectors in each quarter of a block
     UNKNOWN = 255  # above every score
 
 
 cdef struct Ranking:
     uint8_t* scores
-    size_t count
+    size_t count     # a multiple of GRAIN
     uint8_t* bounds  # Node 1 is the root, and node n is over 2n and 2n + 1. Node 0 stays UNKNOWN.
     size_t leaves    # the node of the first block; there are twice as many nodes
 
@@ -64,8 +65,10 @@ cdef inline Py_ssize_t first_highest(const Ranking* ranking, uint8_t least) noex
 
 
 cdef inline uint8_t highest(const uint8_t* scores, size_t count) noexcept nogil:
+    """Four quarters side by side, so that no step waits for the one before."""
     cdef uint8_t top = 0
-    cdef size_t i
-    for i in range(count):
-        top = max(top, scores[i])
+    cdef size_t i, part = count // 4
+    for i in range(part):
+        top = max(top, max(max(scores[i], scores[i + part]),
+                           max(scores[i + 2 * part], scores[i + 3 * part])))
     return top

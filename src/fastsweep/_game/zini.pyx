@@ -17,7 +17,9 @@ from libc.string cimport memcpy, memset
 
 from fastsweep._core.interrupts cimport Meter, poll
 from fastsweep._core.runtime cimport ensure, zeroed
-from fastsweep._game.ranking cimport Ranking, first_highest, forget_bounds, leaves_for, report_rise
+from fastsweep._game.ranking cimport (
+    GRAIN, Ranking, first_highest, forget_bounds, leaves_for, report_rise,
+)
 
 # What a cell is. Once it is opened or flagged it is DONE, as the frame is from the start.
 cdef enum:
@@ -57,7 +59,7 @@ cdef class Measurer:
 
     cdef Py_ssize_t rows, cols, size
     cdef Py_ssize_t step         # from one column to the next
-    cdef Py_ssize_t start, stop  # all cells lie between these, and have their 3x3 blocks in range
+    cdef Py_ssize_t start, stop  # all cells lie between these, and have their 5x5 blocks in range
     cdef Meter meter
     cdef uint8_t* kinds
     cdef uint8_t* first_scores   # before any move, with no cell allowed
@@ -72,8 +74,9 @@ cdef class Measurer:
 
     def __cinit__(self, Py_ssize_t rows, Py_ssize_t cols):
         self.rows, self.cols, self.step = rows, cols, rows + 1
-        self.size = (cols + 2) * self.step + 1
-        self.start, self.stop = self.step + 1, self.size - self.step - 1
+        self.start = 2 * self.step + 2
+        self.stop = self.start + cols * self.step - 1
+        self.size = (self.stop + self.start + GRAIN - 1) // GRAIN * GRAIN
         self.kinds = <uint8_t*>zeroed(self.size, 1)
         self.first_scores = <uint8_t*>zeroed(self.size, 1)
         self.todo = <uint8_t*>zeroed(self.size, 1)
@@ -206,72 +209,77 @@ cdef class Measurer:
         memset(self.is_solved, False, self.openings + 1)
         if human:
             for i in range(1, self.openings + 1):
-                clicks += self.open_opening(i, late)
-        while unsolved < self.stop:
+                self.open_opening(i, late)
+            clicks = self.openings
+        while True:
+            poll(&self.meter, AROUND * STEP_COST)
             best = first_highest(&self.ranking, BIAS + ALLOWED)
             if best >= 0:
                 clicks += self.chord(best, late)
+                continue
+            unsolved = self.next_unsolved(unsolved)
+            if unsolved == self.stop:
+                return clicks
+            clicks += 1
+            if kinds[unsolved] == BLANK:
+                self.open_opening(self.labels[unsolved], late)
             else:
-                while unsolved < self.stop and not self.is_unsolved(unsolved):
-                    unsolved += 1
-                clicks += self.open_cell(unsolved, late)
-            poll(&self.meter, AROUND * STEP_COST)
-        return clicks
+                self.todo[unsolved] = DONE
+                scores[unsolved] += 1 + late
+                add_round(scores + unsolved, self.step, -1)
+                if human:  # Otherwise no score has risen.
+                    report_rise(&self.ranking, unsolved)
 
-    cdef inline bint is_unsolved(self, Py_ssize_t cell) noexcept nogil:
-        if self.todo[cell] == BLANK:
-            return not self.is_solved[self.labels[cell]]
-        return self.todo[cell] == LONE
+    cdef inline Py_ssize_t next_unsolved(self, Py_ssize_t cell) noexcept nogil:
+        cdef const uint8_t* todo = self.todo
+        while cell < self.stop:
+            if todo[cell] & (LONE | BLANK):
+                if todo[cell] == LONE or not self.is_solved[self.labels[cell]]:
+                    break
+            cell += 1
+        return cell
 
     cdef inline int chord(self, Py_ssize_t centre, uint8_t late) noexcept nogil:
         """Open a number, flag round it and chord. Return the clicks."""
-        cdef int k, clicks = 1 + self.open_cell(centre, late)
-        cdef Py_ssize_t cell
+        cdef uint8_t* todo = self.todo
+        cdef uint8_t* scores = self.ranking.scores
+        cdef Py_ssize_t[AROUND] changers, blanks
+        cdef Py_ssize_t cell, step = self.step
+        cdef int k, changer_count = 0, blank_count = 0, clicks = 1 + (todo[centre] != DONE)
+        cdef uint8_t kind
+        # The cells are sorted first and dealt with after, which takes far fewer branches.
         for k in range(AROUND):
-            cell = near_cell(centre, self.step, k)
-            if self.todo[cell] == MINE:
-                clicks += 1
-                self.todo[cell] = DONE
-                self.flag(cell)
-            else:
-                self.open_cell(cell, late)
+            cell = near_cell(centre, step, k)
+            kind = todo[cell]
+            scores[cell] += ((kind & (RIM | LONE)) != 0) * (1 + late)
+            changers[changer_count] = blanks[blank_count] = cell
+            changer_count += (kind & (MINE | LONE)) != 0
+            blank_count += kind == BLANK
+            clicks += kind == MINE
+            todo[cell] = DONE
+        for k in range(changer_count):
+            cell = changers[k]
+            add_round(scores + cell, step, 1 if self.kinds[cell] == MINE else -1)
+        for k in range(blank_count):
+            self.open_opening(self.labels[blanks[k]], late)
+        # A flag is one cell from the centre, and raises the scores one further.
+        for k in range(-2, 3):
+            report_rise(&self.ranking, centre + k * step - 2)
+            report_rise(&self.ranking, centre + k * step + 2)
         return clicks
 
-    cdef inline void flag(self, Py_ssize_t cell) noexcept nogil:
-        cdef Py_ssize_t middle
-        cdef int column
-        add_round(self.ranking.scores + cell, self.step, 1)
-        for column in range(-1, 2):
-            middle = cell + column * self.step
-            report_rise(&self.ranking, middle - 1)
-            report_rise(&self.ranking, middle + 1)
-
-    cdef inline bint open_cell(self, Py_ssize_t cell, uint8_t late) noexcept nogil:
-        """Open a cell that is no mine, and return whether it was closed."""
-        cdef uint8_t kind = self.todo[cell]
-        ensure(kind != MINE)
-        if kind == DONE:
-            return False
-        if kind == BLANK:
-            return self.open_opening(self.labels[cell], late)
-        if kind == LONE:
-            add_round(self.ranking.scores + cell, self.step, -1)
-        self.todo[cell] = DONE
-        self.ranking.scores[cell] += 1 + late
-        report_rise(&self.ranking, cell)
-        return True
-
-    cdef inline bint open_opening(self, Py_ssize_t label, uint8_t late) noexcept nogil:
+    cdef inline void open_opening(self, Py_ssize_t label, uint8_t late) noexcept nogil:
+        cdef Ranking ranking = self.ranking
+        cdef uint8_t* todo = self.todo
         cdef Py_ssize_t i, cell
         if self.is_solved[label]:
-            return False
+            return
         self.is_solved[label] = True
         for i in range(self.rim_ends[label - 1], self.rim_ends[label]):
             cell = self.rims[i]
-            self.ranking.scores[cell] += (self.todo[cell] == RIM) * (1 + late) - 1
-            self.todo[cell] = DONE
-            report_rise(&self.ranking, cell)
-        return True
+            ranking.scores[cell] += (todo[cell] == RIM) * (1 + late) - 1
+            todo[cell] = DONE
+            report_rise(&ranking, cell)
 
 
 cdef inline Py_ssize_t near_cell(Py_ssize_t centre, Py_ssize_t step, int k) noexcept nogil:

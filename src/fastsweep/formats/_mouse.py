@@ -8,6 +8,7 @@ The programs differ in two rules, and a file does not say which it was played by
 rules is tried, the commonest first, until the game ends as the file says that it did.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +57,10 @@ def _ends_as_recorded(ending: Ending | None, status: str, seconds_left: float) -
 
 
 class Mouse:
-    """Plays the events of a recording on a game, and counts the clicks."""
+    """Plays the events of a recording on a game, and counts the clicks.
+
+    Outside the board, the cell of an event is None.
+    """
 
     def __init__(self, recording: Recording, rules: Rules) -> None:
         self.recording, self.rules = recording, rules
@@ -75,10 +79,19 @@ class Mouse:
     def play(self) -> None:
         rows, cols = self.recording.layout.shape
         pixels = self.recording.cell_pixels
+        handlers: dict[Action, Callable[[Cell | None], object]] = {
+            Action.LEFT_DOWN: self.press_left,
+            Action.SHIFT_LEFT_DOWN: self.press_left_with_shift,
+            Action.LEFT_UP: self.release_left,
+            Action.RIGHT_DOWN: self.press_right,
+            Action.RIGHT_UP: self.release_right,
+            Action.MIDDLE_DOWN: lambda cell: None,
+            Action.MIDDLE_UP: self.release_middle,
+            Action.EARLY_FLAG: self.right_click,
+        }
         for time, action, x, y in self.recording.events:
-            self.now = time
-            row, col = y // pixels, x // pixels
-            self.handle(action, (row, col) if 0 <= row < rows and 0 <= col < cols else None)
+            self.now, row, col = time, y // pixels, x // pixels
+            handlers[action]((row, col) if 0 <= row < rows and 0 <= col < cols else None)
             if self.game.status != "playing":
                 break
 
@@ -90,35 +103,35 @@ class Mouse:
         clicks = self.left, self.right, self.chords
         return Replay(recording.layout, recording.player, max(taken, 0) / 1000, moves, *clicks)
 
-    def handle(self, action: Action, cell: Cell | None) -> None:
-        """Act on one event. `cell` is None outside the board."""
-        if action is Action.LEFT_DOWN or action is Action.SHIFT_LEFT_DOWN:
-            self.left_down, self.left_spent = True, False
-            self.shifted = action is Action.SHIFT_LEFT_DOWN
-        elif action is Action.LEFT_UP and self.left_down:
-            self.left_down = False
-            if self.right_down or self.shifted:
-                self.chord(cell)
-            elif not self.left_spent:
-                self.left_click(cell)
-        elif action is Action.RIGHT_DOWN and not self.right_down:
+    def press_left(self, cell: Cell | None) -> None:
+        self.left_down, self.left_spent, self.shifted = True, False, False
+
+    def press_left_with_shift(self, cell: Cell | None) -> None:
+        self.left_down, self.left_spent, self.shifted = True, False, True
+
+    def release_left(self, cell: Cell | None) -> None:
+        if self.left_down and (self.right_down or self.shifted):
+            self.chord(cell)
+        elif self.left_down and not self.left_spent:
+            self.left += 1
+            if cell:
+                self.open("reveal", cell)
+        self.left_down = False
+
+    def press_right(self, cell: Cell | None) -> None:
+        if not self.right_down:
             self.right_down, self.shifted = True, False
             self.right_idle = not self.left_down and not self.right_click(cell)
-        elif action is Action.RIGHT_UP and self.right_down:
-            if self.left_down:
-                self.chord(cell)
-                self.left_spent = not self.rules.left_after_chord
-            self.right_down = self.right_idle = False
-        elif action is Action.MIDDLE_UP:
-            self.right_idle = False
-            self.chord(cell)
-        elif action is Action.EARLY_FLAG:
-            self.right_click(cell)
 
-    def left_click(self, cell: Cell | None) -> None:
-        self.left += 1
-        if cell:
-            self.open("reveal", cell)
+    def release_right(self, cell: Cell | None) -> None:
+        if self.right_down and self.left_down:
+            self.chord(cell)
+            self.left_spent = not self.rules.left_after_chord
+        self.right_down = self.right_idle = False
+
+    def release_middle(self, cell: Cell | None) -> None:
+        self.right_idle = False
+        self.chord(cell)
 
     def right_click(self, cell: Cell | None) -> bool:
         """Go from hidden to flagged, perhaps to a question mark, and back. Tell if it did."""

@@ -1,7 +1,7 @@
 """What every replay format holds: a layout, a name, and what the mouse buttons did."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
 from fastsweep._files.names import printable
@@ -10,7 +10,7 @@ from fastsweep._model.types import Layout
 MOST_BYTES = 2**25
 
 
-class Action(Enum):
+class Action(IntEnum):
     LEFT_DOWN = auto()
     LEFT_UP = auto()
     RIGHT_DOWN = auto()
