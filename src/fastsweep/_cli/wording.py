@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from fastsweep._draw.text import whole_percent as whole_percent
 from fastsweep._player.advice import Advice
+from fastsweep._player.verdict import Verdict
 
-
-def whole_percent(chance: float) -> int:
-    """Round an uncertain chance to a percentage from 1 to 99."""
-    return min(max(round(100 * chance), 1), 99)
+_WITHOUT_DOUBT = {
+    "safe": "certainly safe",
+    "certain mine": "certainly a mine",
+    "wasted": "already open",
+}
 
 
 def percent(chance: float) -> str:
@@ -23,3 +26,19 @@ def describe(advice: Advice) -> str:
         figures.append(f"{percent(advice.win_chance)} to win")
     row, col = advice.cell
     return f"Best move: ({row}, {col}), " + "; ".join([advice.reason, *figures])
+
+
+def describe_verdict(verdict: Verdict) -> str:
+    """Say what kind of move a click is, in a phrase that can follow "(3, 4) is"."""
+    kind, risk, least_risk = verdict
+    if kind in _WITHOUT_DOUBT:
+        return _WITHOUT_DOUBT[kind]
+    if risk == least_risk:
+        others = "no cell is safer"
+    elif least_risk == 0:
+        others = "another cell is certainly safe"
+    elif percent(risk) == percent(least_risk):
+        others = "another cell is very slightly safer"
+    else:
+        others = f"the least is {percent(least_risk)}"
+    return f"a {kind}: {percent(risk)} risk, and {others}"

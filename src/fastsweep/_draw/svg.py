@@ -1,19 +1,48 @@
-"""A view as an SVG picture, for notebooks."""
+"""A view as an SVG picture, for notebooks: bare, with its probabilities, or with a proof."""
 
 from __future__ import annotations
 
-from fastsweep._draw.colours import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
-from fastsweep._model.types import View
+import html
+import itertools
+import re
+import textwrap
+from collections.abc import Collection, Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._draw.colours import (
+    BEST,
+    CITED,
+    COVERED,
+    FORCED,
+    HIT,
+    INK,
+    MINED,
+    NUMBER_COLOURS,
+    OPEN,
+    RISK_COLOURS,
+    SAFE,
+)
+from fastsweep._draw.text import whole_percent
+from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 
 MOST_DRAWN_CELLS = 40_000  # a browser chokes on much more
 SIDE = 24
+LINE, LETTER = 18, 7  # the height of a line of a caption, and room for one of its letters
+LEAST_LETTERS, MOST_LINES = 72, 40
 
 _FLAG = f'<path d="M9 19V5" stroke="{INK}" stroke-width="2"/><path d="M10 5l9 4-9 4z" fill="red"/>'
 _MINE = (
     f'<circle cx="12" cy="12" r="5.5" fill="{INK}"/>'
     f'<path d="M12 4v16M4 12h16M6 6l12 12M18 6L6 18" stroke="{INK}" stroke-width="1.5"/>'
 )
+_TICK = f'<path d="M7 12l4 5 6-10" fill="none" stroke="{INK}" stroke-width="2"/>'
+_DIGITS = [""] + [
+    f'<text x="12" y="18" fill="{colour}">{count}</text>'
+    for count, colour in enumerate(NUMBER_COLOURS, 1)
+]
 
 
 def _square(colour: str, picture: str = "") -> str:
@@ -25,25 +54,115 @@ _CELLS = {
     FLAG: _square(COVERED, _FLAG),
     MINE: _square(OPEN, _MINE),
     EXPLODED: _square(HIT, _MINE),
-    0: _square(OPEN),
-} | {
-    count: _square(OPEN, f'<text x="12" y="18" fill="{colour}">{count}</text>')
-    for count, colour in enumerate(NUMBER_COLOURS, 1)
-}
+} | {count: _square(OPEN, digit) for count, digit in enumerate(_DIGITS)}
+_SAFE, _MINED = _square(SAFE, _TICK), _square(MINED, _MINE)
 
 
 def view_svg(view: View) -> str | None:
     """Return the picture, or None for a board too large to draw."""
     if view.size > MOST_DRAWN_CELLS:
         return None
-    height, width = (SIDE * side for side in view.shape)
-    cells = "".join(
-        f'<g transform="translate({SIDE * c} {SIDE * r})">{_CELLS[cell]}</g>'
-        for r, row in enumerate(view.tolist())
-        for c, cell in enumerate(row)
+    rows, cols = view.shape
+    return _document(SIDE * cols, SIDE * rows, _grid(view, {}, range(rows), range(cols)))
+
+
+def risks_svg(view: View, risks: NDArray[np.float64], forced: Iterable[Cell]) -> str | None:
+    """Draw the chance of a mine on each hidden cell, and ring the cells of forced guesses."""
+    if view.size > MOST_DRAWN_CELLS:
+        return None
+    hidden = np.argwhere((view == HIDDEN) | (view == FLAG)).tolist()
+    pictures = {(row, col): _risk(risks[row, col]) for row, col in hidden}
+    for cell in forced:
+        pictures[cell] += _ring(FORCED)
+    return _figure(view, pictures, range(view.shape[0]), range(view.shape[1]), ())
+
+
+def proof_svg(
+    view: View,
+    cell: Cell,
+    numbers: Collection[Cell],
+    safe: Collection[Cell],
+    mines: Collection[Cell],
+    caption: Iterable[str],
+) -> str | None:
+    """Light up the numbers, mark what they settle, and ring the cell that is proved.
+
+    Of a board too large to draw, draw the part round these, if that is small enough.
+    """
+    rows, cols = map(range, view.shape)
+    if view.size > MOST_DRAWN_CELLS:
+        cells = np.array([*numbers, *safe, *mines])
+        (top, left), (bottom, right) = np.maximum(cells.min(0) - 2, 0), cells.max(0) + 3
+        rows, cols = rows[top:bottom], cols[left:right]
+        if len(rows) * len(cols) > MOST_DRAWN_CELLS:
+            return None
+    pictures = {number: _square(CITED, _DIGITS[view[number]]) for number in numbers}
+    pictures |= dict.fromkeys(safe, _SAFE) | dict.fromkeys(mines, _MINED)
+    pictures[cell] += _ring(BEST)
+    return _figure(view, pictures, rows, cols, caption)
+
+
+def _risk(risk: float) -> str:
+    if risk in (0, 1):
+        return _MINED if risk else _SAFE
+    label = f'<text x="12" y="16" font-size="10" fill="{INK}">{whole_percent(risk)}%</text>'
+    tint = f'<g opacity="{0.8 * risk:.2f}">{_square(HIT)}</g>'
+    return _square(RISK_COLOURS[0], f'{tint}<g font-weight="normal">{label}</g>')
+
+
+def _ring(colour: str) -> str:
+    return (
+        '<rect x="1" y="1" width="22" height="22" rx="2" fill="none" '
+        f'stroke="{colour}" stroke-width="2.5"/>'
     )
+
+
+def _grid(view: View, pictures: Mapping[Cell, str], rows: range, cols: range) -> str:
+    """Draw some rows and columns. A cell in `pictures` is drawn as that."""
+    window = view[rows.start : rows.stop, cols.start : cols.stop].tolist()
+    return "".join(
+        f'<g transform="translate({SIDE * c} {SIDE * r})">'
+        f"{pictures.get((rows[r], cols[c]), _CELLS[shown])}</g>"
+        for r, line in enumerate(window)
+        for c, shown in enumerate(line)
+    )
+
+
+def _figure(
+    view: View, pictures: Mapping[Cell, str], rows: range, cols: range, caption: Iterable[str]
+) -> str:
+    """A grid with its rows and columns numbered, and paragraphs below. It has a white ground, so
+    that the text can be read in a dark notebook too."""
+    margin = max(SIDE, LETTER * (len(str(rows[-1])) + 1))
+    width, height = margin + SIDE * len(cols), SIDE * (len(rows) + 1)
+    every = 1 if cols[-1] < 1000 else 2  # or the labels would run together
+    labels = [(margin + SIDE * c + 12, 18, col) for c, col in enumerate(cols) if c % every == 0]
+    labels += [(margin // 2, SIDE * (r + 1) + 16, row) for r, row in enumerate(rows)]
+    text = [f'<text x="{x}" y="{y}" font-size="10">{label}</text>' for x, y, label in labels]
+    letters = max(LEAST_LETTERS, min(width // LETTER, 2 * LEAST_LETTERS))
+    for line in _lines(caption, letters):
+        width, height = max(width, LETTER * letters), height + LINE
+        text.append(f'<text x="6" y="{height}" text-anchor="start">{html.escape(line)}</text>')
+    return _document(
+        width + 6,
+        height + 8,
+        '<rect width="100%" height="100%" fill="white"/>'
+        f'<g transform="translate({margin} {SIDE})">{_grid(view, pictures, rows, cols)}</g>'
+        f'<g font-size="13" font-weight="normal" fill="{INK}">{"".join(text)}</g>',
+    )
+
+
+def _lines(paragraphs: Iterable[str], letters: int) -> list[str]:
+    """Wrap them, but never inside a cell, and cut them off if they go on too long."""
+    unbroken = (re.sub(r"(?<=\d,) (?=\d)", "\N{NO-BREAK SPACE}", it) for it in paragraphs)
+    wrapped = (line for it in unbroken for line in textwrap.wrap(it, letters))
+    lines = list(itertools.islice(wrapped, MOST_LINES + 1))
+    return lines if len(lines) <= MOST_LINES else [*lines[:-2], "... print(proof) has the rest."]
+
+
+def _document(width: int, height: int, body: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="16" '
-        f'font-weight="bold" text-anchor="middle">{cells}</svg>'
+        f'font-weight="bold" text-anchor="middle">{body}</svg>'
     )

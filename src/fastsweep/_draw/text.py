@@ -10,3 +10,8 @@ SYMBOLS = {HIDDEN: "#", FLAG: "F", MINE: "*", EXPLODED: "X", 0: "."} | {
 
 def view_text(view: View) -> str:
     return "\n".join(" ".join(SYMBOLS[cell] for cell in row) for row in view.tolist())
+
+
+def whole_percent(chance: float) -> int:
+    """Round an uncertain chance to a percentage from 1 to 99."""
+    return min(max(round(100 * chance), 1), 99)

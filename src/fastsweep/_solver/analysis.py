@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastsweep._draw.svg import risks_svg
 from fastsweep._model.checks import checked_position, checked_threads, rectangular
 from fastsweep._model.level import checked_integer
 from fastsweep._model.public import PublicModule
 from fastsweep._model.seeds import checked_seed
 from fastsweep._model.stacks import Positions, in_pieces
-from fastsweep._model.types import Cell, Layout, Mines
+from fastsweep._model.types import Cell, Layout, Mines, View
 from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep._solver import queries, sampler
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """All that logic says about a position. `analyse` returns one.
+    """All that logic says about a position. `analyse` returns one. In a notebook it draws itself.
 
     Attributes
     ----------
@@ -38,11 +40,26 @@ class Analysis:
     """
 
     __module__ = PublicModule(__name__)
+    # The view is for the picture alone. In a slot, it stays out of `vars` and `dataclasses.fields`.
+    __slots__ = ("__dict__", "__weakref__", "_view")
 
     probabilities: NDArray[np.float64]
     safe: NDArray[np.bool_]
     certain_mines: NDArray[np.bool_]
     forced_guesses: tuple[tuple[Cell, ...], ...]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_view": getattr(self, "_view", None)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
+
+    def _repr_svg_(self) -> str | None:
+        view: View | None = getattr(self, "_view", None)
+        if view is None:  # as when 1.0 pickled it: the open cells are drawn blank
+            view = np.where(np.isnan(self.probabilities), 0, HIDDEN).astype(np.int8)
+        return risks_svg(view, self.probabilities, itertools.chain(*self.forced_guesses))
 
 
 def mine_probabilities(
@@ -166,7 +183,9 @@ def analyse(
     view, mines = checked_position(view, mines)
     risks, forced = queries.probabilities_and_forced(view, mines, trust_flags, budget)
     hidden = (view == HIDDEN) | (view == FLAG)
-    return Analysis(risks, hidden & (risks == 0), hidden & (risks == 1), forced)
+    analysis = Analysis(risks, hidden & (risks == 0), hidden & (risks == 1), forced)
+    object.__setattr__(analysis, "_view", view.copy())
+    return analysis
 
 
 def sample_layouts(
