@@ -23,6 +23,7 @@ from fastsweep._player.advice import Advice, advise, best_move
 from fastsweep._player.verdict import Verdict, judge, number_probabilities
 from fastsweep._simulation.simulate import Result, simulate
 from fastsweep._solver.analysis import Analysis, analyse, mine_probabilities, sample_layouts
+from fastsweep._solver.proof import Proof, explain
 
 __version__ = _VERSION
 update_board = updateBoard
@@ -45,6 +46,7 @@ __all__ = [
     "ImpossiblePosition",
     "Layout",
     "Level",
+    "Proof",
     "Result",
     "Solution",
     "Verdict",
@@ -55,6 +57,7 @@ __all__ = [
     "best_move",
     "deal",
     "difficulty",
+    "explain",
     "formats",
     "is_solvable",
     "judge",
