@@ -104,14 +104,18 @@ cdef Workspace consulted(view, mines, bint trust_flags, tuning, Choice* choice):
     choice.is_safe = verdict == HAS_SAFE_CELL
     if choice.is_safe:
         return workspace
-    if verdict == IS_LOST:
-        raise ValueError("there is no move to make: the view shows a mine, so the game is lost")
-    if verdict == IS_WON:
-        raise ValueError("there is no move to make: every safe cell is open, so the game is won")
+    require_a_move(verdict == IS_LOST, verdict == IS_WON)
     cdef Player player = player_of(workspace, tuning)
     with nogil:
         choice.square = player.choose(verdict == NEEDS_GUESS)
     return workspace
+
+
+cpdef void require_a_move(bint is_lost, bint is_won):
+    if is_lost:
+        raise ValueError("there is no move to make: the view shows a mine, so the game is lost")
+    if is_won:
+        raise ValueError("there is no move to make: every safe cell is open, so the game is won")
 
 
 cdef Player player_of(Workspace workspace, object tuning):

@@ -1,24 +1,25 @@
-"""Weighs one click exactly: its risk, whether it had to be taken, and what it may show."""
+"""Weighs a click exactly: its risk, whether it was forced, what it may show, and what it wins."""
 
 cimport numpy as cnp
 from libc.float cimport DBL_MIN
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.bits cimport size
 from fastsweep._model.cell cimport Cell, parse_cell
 from fastsweep._model.checks cimport checked_mines, checked_view
+from fastsweep._player.endgame cimport ENDGAME_LAYOUTS, THOROUGH_CELLS, Endgame
 from fastsweep._player.upright cimport turned_upright
 from fastsweep._solver.counter cimport Counter, risk_at
 from fastsweep._solver.forced cimport PAST_BUDGET, Forced, are_twins, is_even
 from fastsweep._solver.frontier cimport Box, box_at
 from fastsweep._solver.graph cimport COUNTED, TOO_HARD
 from fastsweep._solver.position cimport (
-    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, Position, square_at,
+    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, Position, Square, square_at,
 )
 from fastsweep._solver.weight cimport Wide, is_zero, plus, ratio
 from fastsweep._solver.workspace cimport Workspace, counted, give_back
 
-from fastsweep._model.errors import ImpossiblePosition
+from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
 
 cnp.import_array()
 
@@ -158,3 +159,57 @@ cdef int weigh_numbers(Counter counter, int square, double* chances) except -1 n
                 DBL_MIN, min(ratio(layouts[mines], after if is_safe else before), 1)
             )
     return COUNTED
+
+
+def perfect_chances(cnp.ndarray view, mines, list clicks, int64_t budget):
+    """The chance to win after each of some clicks on a checked view. None is a certain mine."""
+    cdef Workspace workspace = counted(view, mines, False, None)
+    with nogil:
+        if workspace.counter.mark_certain():
+            workspace.recount()
+    cdef Wide layouts = workspace.counter.layouts
+    if layouts.scale or layouts.value > ENDGAME_LAYOUTS + 0.5:
+        raise out_of_reach(f"{<int>ENDGAME_LAYOUTS:,} layouts")
+    cdef int32_t squares[THOROUGH_CELLS]
+    cdef int cells = list_squares(workspace.counter, squares), cell, wins
+    cdef Endgame endgame = Endgame(workspace.position)
+    with nogil:
+        endgame.begin_thorough(squares, cells, <int>(layouts.value + 0.5), budget)
+    cell_at = {squares[cell]: cell for cell in range(cells)}
+    chances = []
+    for row, col in clicks:
+        cell = cell_at.get(square_at(workspace.position, row, col), -1)
+        with nogil:
+            wins = endgame.wins_after(cell)
+        chances.append(<double>wins / endgame.layout_count)
+    give_back(workspace)
+    return chances
+
+
+cdef int list_squares(Counter counter, int32_t* squares) except -1:
+    """List the squares that may show more than one thing, and return how many. The boxes come
+    first and in the order of the count, so that a listing of layouts meets its dead ends early."""
+    cdef const Box* box
+    cdef Square it
+    cdef bint is_free
+    cdef int i, j
+    found = []
+    for i in range(counter.frontier.box_count):
+        box = counter.frontier.boxes + counter.frontier.order[i]
+        found += [box.squares[j] for j in range(box.size)]
+    for i in range(counter.position.area):
+        it = counter.position.squares[i]
+        is_free = it.state == UNKNOWN and not box_at(counter.frontier, i)
+        if is_free or (it.state == SAFE and it.around):
+            found.append(i)
+    if len(found) > THOROUGH_CELLS:
+        raise out_of_reach(f"{<int>THOROUGH_CELLS:,} cells in doubt")
+    for i in range(len(found)):
+        squares[i] = found[i]
+    return len(found)
+
+
+cdef object out_of_reach(str limit):
+    return BudgetExceeded(
+        f"perfect play takes at most {limit}, and this position has more; games= gives an estimate"
+    )

@@ -20,24 +20,24 @@ cdef enum:
 cdef struct Image:
     const int8_t* origin  # its first cell, in the view
     Py_ssize_t rows, cols, down, across
-    Cell click
+    Py_ssize_t row, col  # of the click
     int8_t flag  # what a flag stands for
 
 
 cdef inline Image image_of(cnp.ndarray view, Cell click, bint trust_flags, int steps) noexcept:
     cdef Image it = Image(
-        <int8_t*>view.data, view.shape[0], view.shape[1], view.shape[1], 1, click,
+        <int8_t*>view.data, view.shape[0], view.shape[1], view.shape[1], 1, click.row, click.col,
         SHOWN_MINE if trust_flags else HIDDEN,
     )
     if steps & UPSIDE_DOWN:
         it.origin += (it.rows - 1) * it.down
-        it.down, it.click.row = -it.down, it.rows - 1 - click.row
+        it.down, it.row = -it.down, it.rows - 1 - click.row
     if steps & MIRRORED:
         it.origin += it.cols - 1
-        it.across, it.click.col = -1, it.cols - 1 - click.col
+        it.across, it.col = -1, it.cols - 1 - click.col
     if steps & TRANSPOSED:
         it.rows, it.cols, it.down, it.across = it.cols, it.rows, it.across, it.down
-        it.click.row, it.click.col = it.click.col, it.click.row
+        it.row, it.col = it.col, it.row
     return it
 
 
@@ -55,7 +55,7 @@ cdef inline bint comes_before(const Image* a, const Image* b, Meter* meter) exce
             if seen_in(a, row, col) != seen_in(b, row, col):
                 return seen_in(a, row, col) < seen_in(b, row, col)
         poll(meter, a.cols)
-    return a.click.row * a.cols + a.click.col < b.click.row * b.cols + b.click.col
+    return a.row * a.cols + a.col < b.row * b.cols + b.col
 
 
 cdef inline cnp.ndarray turned_upright(cnp.ndarray view, Cell* click, bint trust_flags):
@@ -75,5 +75,5 @@ cdef inline cnp.ndarray turned_upright(cnp.ndarray view, Cell* click, bint trust
         for col in range(best.cols):
             out[row * best.cols + col] = seen_in(&best, row, col)
         poll(&meter, best.cols)
-    click[0] = best.click
+    click.row, click.col = best.row, best.col
     return upright

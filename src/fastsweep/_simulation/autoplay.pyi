@@ -1,8 +1,11 @@
 from collections.abc import Callable
 from typing import final
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fastsweep._deal.dealer import Dealer
-from fastsweep._model.types import CellLike
+from fastsweep._model.types import CellLike, View
 from fastsweep._player.tuning import Tuning
 
 @final
@@ -12,3 +15,12 @@ class Autoplay:
     def trace(
         self, index: int, pick: Callable[[int, int, float, list[bytes]], int | None]
     ) -> float: ...
+
+def play_on(
+    view: View,
+    mines: int,
+    layouts: NDArray[np.uint8],
+    cells: NDArray[np.intp],
+    tuning: Tuning,
+    wins: NDArray[np.int64],
+) -> None: ...

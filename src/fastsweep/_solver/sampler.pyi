@@ -3,7 +3,7 @@ from typing import SupportsIndex, final
 from fastsweep._model.types import Layout, View
 
 def sample(
-    view: View, mines: int, count: int, seed: int, budget: SupportsIndex | None
+    view: View, mines: int, count: int, seed: int, budget: SupportsIndex | None, first: int = 0
 ) -> Layout: ...
 
 @final

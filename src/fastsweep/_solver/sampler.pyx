@@ -20,7 +20,8 @@ from fastsweep._solver.workspace cimport Workspace, counted, give_back
 import numpy as np
 
 
-def sample(view, mines, Py_ssize_t count, uint64_t seed, budget):
+def sample(view, mines, Py_ssize_t count, uint64_t seed, budget, uint64_t first=0):
+    """The layouts of the seed from index `first` on."""
     cdef Workspace workspace = counted(view, mines, False, budget)
     cdef Sampler sampler = Sampler(workspace.counter)
     layouts = np.empty((count, *view.shape), np.bool_)
@@ -28,7 +29,7 @@ def sample(view, mines, Py_ssize_t count, uint64_t seed, budget):
     cdef Py_ssize_t i, work = sampler.counter.graph.edge_count + view.size
     with nogil:
         for i in range(count):
-            start(&sampler.rng, seed, i)
+            start(&sampler.rng, seed, first + i)
             sampler.out = &out[i, 0, 0]
             memcpy(sampler.out, &sampler.known[0], sampler.known.shape[0])
             if sampler.counter.wide:

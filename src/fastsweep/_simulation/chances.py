@@ -1,0 +1,164 @@
+"""The chance to win after each click: by perfect play, or by games of the built-in player."""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastsweep._core.crew import share_out
+from fastsweep._model.cell import checked_cell
+from fastsweep._model.checks import checked_position, checked_threads
+from fastsweep._model.level import checked_integer
+from fastsweep._model.seeds import checked_seed
+from fastsweep._model.stacks import PIECE_CELLS
+from fastsweep._model.types import CellLike, View
+from fastsweep._model.view import FLAG, HIDDEN
+from fastsweep._player import adviser, referee
+from fastsweep._player.tuning import PLAYERS
+from fastsweep._simulation.autoplay import play_on
+from fastsweep._solver import sampler
+from fastsweep._solver.analysis import mine_probabilities
+
+SEARCH_BUDGET = 2**36
+MOST_GAMES = 2**53  # so that a count of wins is exact as a float
+
+
+def win_chances(
+    view: ArrayLike,
+    mines: SupportsIndex,
+    *,
+    cells: Iterable[CellLike] | NDArray[np.bool_] | None = None,
+    games: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    budget: SupportsIndex | None = None,
+    threads: SupportsIndex = 1,
+) -> NDArray[np.float64]:
+    """Return the chance to win the game after a click on each hidden cell.
+
+    Without `games` it is the exact chance with perfect play. With `games` it is the share of so
+    many sampled layouts that the player "best" goes on to win. Flags are hidden cells.
+
+    Parameters
+    ----------
+    view : array_like
+        What a player sees, (rows, cols).
+    mines : int
+        The mines on the whole board.
+    cells : iterable of (row, col), or a bool mask, optional
+        The clicks to weigh; by default all.
+    games : int, optional
+        Play on from each cell in the layouts of `sample_layouts(view, mines, games, seed=seed)`.
+        The standard error of a share is at most 0.5 / sqrt(games).
+    seed : int, optional
+        For `games`, from 0 to 2^64 - 1. By default the system draws one.
+    budget : int, optional
+        The most steps for the search of perfect play, 2^36 by default. With `games`, the budget of
+        `sample_layouts`.
+    threads : int
+        The most threads to share the games among. The result does not depend on it.
+
+    Returns
+    -------
+    float64 array
+        Of the view's shape, with NaN on open cells and on those not asked for.
+
+    Raises
+    ------
+    BudgetExceeded
+        If perfect play is out of reach. It never returns an estimate in its place.
+    ValueError
+        If the view is won or lost, or no layout fits it (ImpossiblePosition).
+
+    Examples
+    --------
+    >>> fs.win_chances([[-1, -1, -1, -1]], 1).tolist()
+    [[0.75, 0.75, 0.75, 0.75]]
+    >>> fs.win_chances([[-1, 1, -1, -1]], 1, cells=[(0, 3)], games=100).tolist()
+    [[nan, nan, nan, 1.0]]
+    """
+    view, mines = checked_position(view, mines)
+    view = view.copy()  # The kernels trust what is found out about it here.
+    asked, threads, seed = _asked(view, cells), checked_threads(threads), checked_seed(seed)
+    if games is not None:
+        games = checked_integer("games", games, 1, MOST_GAMES)
+    if budget is not None:
+        budget = checked_integer("budget", budget, 1)
+    risks = mine_probabilities(view, mines, budget=None if games is None else budget)
+    adviser.require_a_move(bool((view < FLAG).any()), not (risks < 1).any())
+
+    # Every safe cell is opened before the next guess, so one of them stands for all.
+    safe = asked & (risks == 0)
+    clicks = np.vstack([np.argwhere(safe)[:1], np.argwhere(asked & (risks > 0) & (risks < 1))])
+    chances = np.where(asked, 0.0, np.nan)
+    if len(clicks):
+        clicks = np.ascontiguousarray(clicks)
+        if games is None:
+            found = _perfect(view, mines, clicks, budget)
+        else:
+            found = _wins(view, mines, clicks, games, seed, budget, threads) / games
+        chances[safe] = found[0]
+        chances[tuple(clicks.T)] = found
+    return chances
+
+
+def _asked(view: View, cells: Iterable[CellLike] | NDArray[np.bool_] | None) -> NDArray[np.bool_]:
+    """Return a mask of the hidden cells among those asked for."""
+    if cells is None:
+        return view < 0
+    if isinstance(cells, np.ndarray) and cells.dtype == np.bool_:
+        if cells.shape != view.shape:
+            raise ValueError(
+                f"the mask of cells has shape {cells.shape}, and the view {view.shape}"
+            )
+        return (view < 0) & cells
+    asked = np.zeros(view.shape, np.bool_)
+    try:
+        for cell in cells:
+            asked[checked_cell(cell, *view.shape)] = True
+    except TypeError:
+        raise TypeError(
+            f"cells is a list of (row, col) or a bool array, not {cells!r:.60}"
+        ) from None
+    return (view < 0) & asked
+
+
+def _perfect(
+    view: View, mines: int, clicks: NDArray[np.intp], budget: int | None
+) -> NDArray[np.float64]:
+    """Of the cells that a symmetry of the view takes to each other, only the first is searched."""
+    seen, places = np.maximum(view, HIDDEN), np.arange(view.size).reshape(view.shape)
+    twins = places
+    for turns, flip in itertools.product(range(4), (np.asarray, np.transpose)):
+        if np.array_equal(flip(np.rot90(seen, turns)), seen):
+            twins = np.minimum(twins, flip(np.rot90(places, turns)))
+    firsts, which = np.unique(twins[tuple(clicks.T)], return_inverse=True)
+    cells = [divmod(place, view.shape[1]) for place in firsts.tolist()]
+    steps = min(budget or SEARCH_BUDGET, 2**62)
+    return np.array(referee.perfect_chances(view, mines, cells, steps))[which]
+
+
+def _wins(
+    view: View,
+    mines: int,
+    clicks: NDArray[np.intp],
+    games: int,
+    seed: int,
+    budget: int | None,
+    threads: int,
+) -> NDArray[np.int64]:
+    total, lock = np.zeros(len(clicks), np.int64), threading.Lock()
+
+    def play(piece: slice) -> None:
+        layouts = sampler.sample(view, mines, piece.stop - piece.start, seed, budget, piece.start)
+        wins = np.zeros_like(total)
+        play_on(view, mines, layouts.view(np.uint8), clicks, PLAYERS["best"], wins)
+        with lock:
+            total[:] += wins
+
+    share_out(play, games, PIECE_CELLS // view.size + 1, threads)
+    return total
