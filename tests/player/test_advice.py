@@ -1,35 +1,14 @@
-import functools
 import itertools
 
 import numpy as np
 import pytest
+from perfect import perfect_play
 from reference import fitting_layouts, random_position, stack_counts, view_of
 
 import fastsweep as fs
 from fastsweep._player import adviser
-from fastsweep._player.advice import advise
 from fastsweep._player.features import FEATURE_NAMES
 from fastsweep._player.tuning import PLAYERS, WEIGHTS
-
-
-def perfect_play(view, mines):
-    """For each hidden cell, the chance to win by clicking it and then playing perfectly."""
-    layouts = fitting_layouts(view, mines)
-    shown = np.where(layouts, -1, stack_counts(layouts))[:, view < 0].tolist()
-
-    def wins_by(group, cell):
-        numbers = {shown[i][cell] for i in group} - {-1}
-        return sum(wins(tuple(i for i in group if shown[i][cell] == n)) for n in numbers)
-
-    @functools.cache
-    def wins(group):
-        useful = [c for c in range(len(shown[0])) if len({shown[i][c] for i in group}) > 1]
-        return max((wins_by(group, cell) for cell in useful), default=1)
-
-    chances = np.zeros(view.shape)
-    everything = tuple(range(len(shown)))
-    chances[view < 0] = [wins_by(everything, cell) / len(shown) for cell in range(len(shown[0]))]
-    return chances
 
 
 def test_the_endgame_is_perfect(rng):
@@ -39,7 +18,7 @@ def test_the_endgame_is_perfect(rng):
         risks = fs.mine_probabilities(view, mines)
         if not (risks < 1).any():
             continue
-        advice = advise(view, mines)
+        advice = fs.advise(view, mines)
         assert advice.safety == pytest.approx(1 - risks[advice.cell])
         if (risks == 0).any():
             assert advice[1:] == (1, None, "certainly safe")
@@ -163,7 +142,7 @@ def test_no_count_is_made_where_a_quick_rule_shows_a_safe_cell():
 def test_a_forced_guess_is_taken_at_once():
     view = np.full((16, 30), fs.HIDDEN, np.int8)
     view[:3, :3] = view_of("##F", "36F", "FFF")
-    advice = advise(view, 99, trust_flags=True)
+    advice = fs.advise(view, 99, trust_flags=True)
     assert advice.cell in [(0, 0), (0, 1)]
     assert advice[1:] == (0.5, None, "a forced guess")
 
@@ -177,7 +156,7 @@ def test_a_position_too_hard_to_count_still_gets_a_move(rng):
     layout[1::2, 1::2] = False
     view = np.full(layout.shape, fs.HIDDEN, np.int8)
     view[1::2, 1::2] = fs.neighbour_counts(layout)[1::2, 1::2].clip(2, 6)
-    advice = advise(view, layout.sum())
+    advice = fs.advise(view, layout.sum())
     assert view[advice.cell] == fs.HIDDEN
     assert advice.safety == 0.75 and "estimate" in advice.reason
 
@@ -191,7 +170,7 @@ def test_a_large_board(rng):
         for cell in safe:
             game.reveal(cell)
     risks = fs.mine_probabilities(game.view, 700)
-    advice = advise(game.view, 700)
+    advice = fs.advise(game.view, 700)
     assert advice.safety == pytest.approx(1 - risks[advice.cell])
     assert advice.reason == "a forced guess" or risks[advice.cell] < 0.51
 
@@ -210,3 +189,24 @@ def test_a_large_board(rng):
 def test_no_move_is_an_error(picture, mines, error, message):
     with pytest.raises(error, match=message):
         fs.best_move(view_of(picture), mines)
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_each_player_advises_the_moves_that_it_plays(player):
+    def advised(view, mines):
+        advice = fs.advise(view, mines, player=player)
+        assert advice.cell == fs.best_move(view, mines, player=player)
+        assert advice.cell == (*fs.best_move(view[None], mines, player=player)[0],)
+        assert advice.safety == pytest.approx(1 - fs.judge(view, mines, advice.cell).risk)
+        return advice.cell
+
+    ours = fs.simulate((7, 7, 12), 20, player=advised, guesses_only=True, seed=0, keep=True)
+    theirs = fs.simulate((7, 7, 12), 20, player=player, seed=0, keep=True)
+    assert ours.won.tolist() == theirs.won.tolist()
+
+
+@pytest.mark.parametrize("function", [fs.advise, fs.best_move])
+@pytest.mark.parametrize("player", ["Best", ["best"], None, fs.best_move])
+def test_an_unknown_player_is_told_the_names(function, player):
+    with pytest.raises(ValueError, match=r"player is .*'safest'"):
+        function(view_of("#1##"), 1, player=player)

@@ -23,11 +23,6 @@ def safest(view, mines):
     return ties[((ties == 0) | (ties == np.array(view.shape) - 1)).sum(axis=1).argmax()]
 
 
-def won_games(level, games, **settings):
-    """Which games were won, from the totals of ever longer runs."""
-    return np.diff([fs.simulate(level, n, **settings).wins for n in range(1, games + 1)], prepend=0)
-
-
 @pytest.mark.parametrize(("name", "function"), [("best", fs.best_move), ("safest", safest)])
 @pytest.mark.parametrize(
     ("level", "rule", "games"),
@@ -49,7 +44,7 @@ def test_the_seed_and_click_replay_each_game():
         while game.status == "playing":
             game.reveal(fs.best_move(game.view, 14))
         replayed.append(game.status == "won")
-    assert won_games((8, 8, 14), 40, seed=result.seed).tolist() == replayed
+    assert fs.simulate((8, 8, 14), 40, seed=result.seed, keep=True).won.tolist() == replayed
 
 
 def test_no_guess_games_are_all_won():
@@ -142,17 +137,21 @@ def test_a_number_of_workers_or_a_switch_is_refused_before_any_game(name, value)
 
 
 def test_memory_does_not_grow_with_the_games():
+    used = []
     tracemalloc.start()
     try:
-        fs.simulate((2, 2, 0), 1_000_000)
-        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+        fs.simulate(
+            (2, 2, 0), 2_000_000, progress=lambda _: used.append(tracemalloc.get_traced_memory()[0])
+        )
     finally:
         tracemalloc.stop()
+    # Against the first half, since a free-threaded Python gives each new thread large tables.
+    assert max(used) - max(used[: len(used) // 2]) < 300_000
 
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [({"games": 0}, "games must be"), ({"games": 1, "player": "Best"}, "'best', 'safest' or a")],
+    [({"games": 0}, "games must be"), ({"games": 1, "player": "Best"}, "'safest'.* or a func")],
 )
 def test_bad_settings(settings, message):
     with pytest.raises(ValueError, match=message):

@@ -16,6 +16,10 @@ PIECE_SECONDS = 0.2  # long enough to hide a scheduler's overhead, short enough 
 MOST_IN_A_PIECE = 50_000
 PIECES_IN_FLIGHT = 256  # on an executor of unknown size
 MOST_ATTEMPTS = 4
+# A batched player gets the games of a piece as one stack. It may take as long for one view as for
+# many, so the size of its pieces does not follow the clock.
+STACK_GAMES = 256
+STACK_CELLS = 1 << 20
 
 
 class Piece(NamedTuple):
@@ -25,10 +29,10 @@ class Piece(NamedTuple):
 
 
 def on_this_thread(job: Job, games: int) -> Generator[Tally]:
-    start, size = 0, 1
+    start, size = 0, _next_size(job)
     while start < games:
         yield (tally := play_piece(job, start, min(size, games - start)))
-        start, size = start + tally.games, _next_size(tally)
+        start, size = start + tally.games, _next_size(job, tally)
 
 
 def on_all_cores(job: Job, games: int) -> Generator[Tally]:
@@ -38,7 +42,7 @@ def on_all_cores(job: Job, games: int) -> Generator[Tally]:
     with ThreadPoolExecutor(cores) as pool:
         try:
             yield from _keep_going(
-                partial(pool.submit, stop.run, play_piece, job), games, 2 * cores
+                partial(pool.submit, stop.run, play_piece, job), job, games, 2 * cores
             )
         finally:
             stop.set()
@@ -48,7 +52,7 @@ def on_executor(job: Job, games: int, executor: Executor) -> Generator[Tally]:
     def submit(start: int, count: int) -> Future[Tally]:
         return executor.submit(_play_once, job, start, count, os.urandom(16))
 
-    return _keep_going(submit, games, PIECES_IN_FLIGHT)
+    return _keep_going(submit, job, games, PIECES_IN_FLIGHT)
 
 
 def _play_once(job: Job, start: int, games: int, ticket: bytes) -> Tally:
@@ -59,21 +63,26 @@ def _play_once(job: Job, start: int, games: int, ticket: bytes) -> Tally:
     return play_piece(job, start, games)
 
 
-def _next_size(last: Tally) -> int:
+def _next_size(job: Job, last: Tally | None = None) -> int:
+    if job.batched:
+        return max(min(STACK_CELLS // (job.level.rows * job.level.cols), STACK_GAMES), 1)
+    if last is None:
+        return 1
     fitting = PIECE_SECONDS * last.games / max(last.seconds, 1e-6)
     return max(min(int(fitting), 16 * last.games, MOST_IN_A_PIECE), 1)
 
 
 def _keep_going(
-    submit: Callable[[int, int], Future[Tally]], games: int, most_in_flight: int
+    submit: Callable[[int, int], Future[Tally]], job: Job, games: int, most_in_flight: int
 ) -> Generator[Tally]:
     """Keep a bounded number of pieces going. Few go at first, until their speed is known."""
-    start, size, in_flight = 0, 1, 2
+    start, size, in_flight = 0, _next_size(job), 2
     pending: dict[Future[Tally], Piece] = {}
     try:
         while start < games or pending:
             while start < games and len(pending) < in_flight:
-                count = min(size, -((start - games) // 4))  # smaller at the end, to share it out
+                # Smaller at the end, to share it out. A stack is better whole.
+                count = min(size, games - start if job.batched else -((start - games) // 4))
                 pending[submit(start, count)] = Piece(start, count)
                 start += count
             # With a time-out, since on some systems Ctrl-C cannot break a wait without one.
@@ -89,7 +98,7 @@ def _keep_going(
                     )
                 else:
                     yield tally
-                    size, in_flight = _next_size(tally), min(2 * in_flight, most_in_flight)
+                    size, in_flight = _next_size(job, tally), min(2 * in_flight, most_in_flight)
     finally:
         for future in pending:
             future.cancel()
