@@ -21,7 +21,9 @@ from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._moved import restore_old_modules as _restore_old_modules
 from fastsweep._player.advice import Advice, advise, best_move
 from fastsweep._player.verdict import Verdict, judge, number_probabilities
-from fastsweep._simulation.simulate import Result, simulate
+from fastsweep._simulation.chances import win_chances
+from fastsweep._simulation.result import Result
+from fastsweep._simulation.simulate import simulate
 from fastsweep._solver.analysis import Analysis, analyse, mine_probabilities, sample_layouts
 from fastsweep._solver.proof import Proof, explain
 
@@ -78,6 +80,7 @@ __all__ = [
     "to_view",
     "updateBoard",
     "update_board",
+    "win_chances",
 ]
 
 _restore_old_modules(globals() | {"Moves": _Moves})
