@@ -46,6 +46,13 @@ def simulated_wins(player, games):
         return fs.simulate("expert", games, player=player, seed=0, executor=pool).wins
 
 
+def lowest(view, mines):
+    """The peer's own choice of a guess, for one view or a stack."""
+    risks = np.fmin(fs.mine_probabilities(view, mines), 2).reshape(*view.shape[:-2], -1)
+    safest = risks < risks.min(axis=-1, keepdims=True) + 1e-12
+    return np.transpose(np.divmod(np.where(safest, RIM.ravel(), -1).argmax(axis=-1), 30))
+
+
 def race_peer(race, work):
     """The peer plays as "safest" does, so it must win the same number of games."""
     wins = race(work, PEER, lambda: sum(map(peer_wins, range(100))), rounds=2, units=100)
@@ -71,3 +78,17 @@ def test_the_loop_of_the_readme(race, who):
     else:
         wins = race(work, who, lambda: sum(map(readme_wins, range(100))), rounds=10, units=100)
         assert wins == simulated_wins("best", 100)
+
+
+@pytest.mark.parametrize("who", ["fastsweep", PEER])
+@pytest.mark.parametrize("batched", [False, True])
+def test_a_python_player_that_is_asked_for_guesses_only(race, who, batched):
+    work = "a game of expert, guesses by Python" + ", batched" * batched
+    if who == PEER:
+        race_peer(race, work)
+    else:
+        settings = {"player": lowest, "guesses_only": True, "batched": batched, "seed": 0}
+        result = race(
+            work, who, lambda: fs.simulate("expert", 2000, **settings), rounds=4, units=2000
+        )
+        assert result.wins == simulated_wins("safest", 2000)

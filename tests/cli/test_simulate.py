@@ -1,5 +1,6 @@
 import logging
 import socket
+import sys
 from concurrent.futures import CancelledError
 from pathlib import Path
 
@@ -15,7 +16,7 @@ SMALL = "simulate --rows 3 --cols 4 --mines 3 --games 60"
     ("options", "keywords"),
     [
         ("", {}),
-        ("--player safest --click 1 2", {"player": "safest", "click": (1, 2)}),
+        ("--player SAFEST --click 1 2", {"player": "safest", "click": (1, 2)}),
         ("--first-click any", {"first_click": "any"}),
         ("--no-guess", {"no_guess": True}),
     ],
@@ -85,10 +86,92 @@ def test_a_best_cell_is_named_only_if_it_stands_clear(cli):
         ("--by-first-click --games 9999999999 --rule opening --mines 4", "an opening at (1, 2)"),
         ("--click 3 0", "(3, 0)"),
         ("--scheduler=", "needs an address"),
+        ("--versus safest --by-first-click", "from one first click"),
     ],
 )
 def test_refusals(cli, options, message):
     assert message in cli(f"{SMALL} {options}").error
+
+
+BOT = """\
+import numpy as np
+import fastsweep as fs
+
+def First(view, mines):
+    return np.argwhere(view == fs.HIDDEN)[0]
+
+def stacked(views, mines):
+    print("thinking")
+    return [First(view, mines) for view in views]
+
+def broken(view, mines):
+    return np.ones(3).reshape({}["shape"])
+
+def stuck(view, mines):
+    return 0, 0
+"""
+
+
+@pytest.fixture
+def bot(cli):
+    """A module in the current directory. The command must leave the path as it was."""
+    Path("my_bot.py").write_text(BOT)
+    path = sys.path.copy()
+    yield lambda view, mines: np.argwhere(view == fs.HIDDEN)[0]
+    assert sys.path == path
+    sys.modules.pop("my_bot", None)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "my_bot:First",
+        "my_bot:First --guesses-only",
+        "my_bot:stacked --batched",
+        "./my_bot.py:stacked --batched --guesses-only",
+    ],
+)
+def test_a_users_player_against_ours(cli, bot, options):
+    document = cli(f"{SMALL} --seed 5 --json --versus Safest --player {options}").json
+    settings = {"seed": 5, "keep": True, "guesses_only": "--guesses-only" in options}
+    theirs, ours = (fs.simulate((3, 4, 3), 60, player=it, **settings) for it in (bot, "safest"))
+    versus = document["versus"]
+    assert (document["wins"], versus["wins"], versus["player"]) == (
+        theirs.wins,
+        ours.wins,
+        "safest",
+    )
+    assert (versus["difference"], *versus["difference_interval"]) == theirs.compare(ours)
+
+
+def test_a_player_is_named_as_ahead_only_if_it_stands_clear(cli, bot):
+    for options in "--player my_bot:First --versus best", "--versus my_bot:First":
+        assert cli(f"{SMALL} --seed 5 {options}").lines[-1].endswith("; best is clearly ahead")
+    assert cli(f"{SMALL} --seed 5 --versus best").lines[-1] == (
+        "Difference: +0.00 points (95% interval -4.47 to +4.47); neither is clearly ahead"
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--player my_bot", "or module:function, not 'my_bot'"),
+        ("--games 999999999999 --versus absent:play", "No module named 'absent'"),
+        ("--player absent.py:play", "there is no file absent.py"),
+        ("--player my_bot:first", "my_bot.py has no function first"),
+        ("--player my_bot:fs.HIDDEN", "is no function, but -1"),
+        ("--player my_bot:broken", "KeyError: 'shape'"),
+        ("--player my_bot:broken", " (my_bot.py, line 12)"),
+        ("--player my_bot:broken", "game 0 of seed 5"),
+        ("--player my_bot:stuck", "game 0 of seed 5: cell (0, 0) is already open"),
+        ("--player script:play", "cannot import script: SystemExit: 3 (script.py, line 1)"),
+        ("--player json.py:loads", "the name json is taken"),
+    ],
+)
+def test_a_player_that_is_missing_or_fails(cli, bot, options, message):
+    Path("script.py").write_text("raise SystemExit(3)")
+    Path("json.py").touch()
+    assert message in cli(f"{SMALL} --seed 5 {options}").error
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ The result depends on the seed and the options, never on where the games ran.
 """
 
 import contextlib
+import itertools
 import logging
 import sys
 from argparse import ArgumentParser, Namespace
@@ -12,19 +13,22 @@ from concurrent.futures import CancelledError, Executor
 
 import numpy as np
 
-from fastsweep._cli import options
+from fastsweep._cli import options, players
 from fastsweep._cli.extras import require
 from fastsweep._cli.tables import print_chances, setting
 from fastsweep._cli.terminal import print_json
 from fastsweep._deal.dealer import Dealer
+from fastsweep._files.names import printable
 from fastsweep._model.level import Level, checked_integer
 from fastsweep._model.plural import several
 from fastsweep._model.types import Cell
 from fastsweep._player.tuning import PLAYERS
-from fastsweep._simulation.simulate import Result, simulate
+from fastsweep._simulation.result import Result
+from fastsweep._simulation.simulate import simulate
 
 EXAMPLES = (
     "fastsweep simulate expert --games 10000",
+    "fastsweep simulate expert --player bot:play --guesses-only --versus best",
     "fastsweep simulate beginner --by-first-click --plot wins.png",
     "fastsweep simulate expert --games 2000000 --scheduler tcp://HOST:8786 --json",
 )
@@ -38,10 +42,25 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--player",
-        type=str.lower,
-        choices=tuple(PLAYERS),
+        type=players.name_of,
         default="best",
-        help="best (the default) looks ahead; safest takes the lowest probability",
+        metavar="NAME",
+        help=f"{', '.join(PLAYERS)} (default: best), or your own as module:function or "
+        "file.py:function",
+    )
+    parser.add_argument(
+        "--versus",
+        type=players.name_of,
+        metavar="NAME",
+        help="play the same games with this player too, and print the difference",
+    )
+    parser.add_argument(
+        "--guesses-only",
+        action="store_true",
+        help="call your own player only where no cell is safe",
+    )
+    parser.add_argument(
+        "--batched", action="store_true", help="give your own player a stack of views at a time"
     )
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -69,24 +88,41 @@ def run(args: Namespace) -> None:
     checked_integer("--games", args.games, 1)
     if args.plot is not None and not args.by_first_click:
         raise ValueError("--plot draws the map of --by-first-click; give both")
+    if args.versus is not None and args.by_first_click:
+        raise ValueError("--versus compares two players from one first click, not --by-first-click")
     options.check_plot(args)
     seed = options.seed(args)
     about = options.level_document(level, args) | {
         "no_guess": args.no_guess,
         "player": args.player,
+        "guesses_only": args.guesses_only,
         "seed": seed,
         "games": args.games,
     }
-    heading = f"{setting(level, args.first_click, args.no_guess)}, {args.player} player"
+    heading = f"{setting(level, args.first_click, args.no_guess)}, {printable(args.player)} player"
     if args.by_first_click:
         _map_starts(args, level, seed, about, heading)
         return
-    [result] = _play(args, level, seed, [args.click])
+    result, *rivals = _play(args, level, seed, [args.click])
+    document, lines = about | _document(result), [f"{heading}, seed {seed}", _summary(result)]
+    for rival in rivals:
+        difference, low, high = result.compare(rival)
+        document["versus"] = {
+            "player": args.versus,
+            **_document(rival),
+            "difference": difference,
+            "difference_interval": (low, high),
+        }
+        leader = args.player if low > 0 else args.versus if high < 0 else None
+        lines += [
+            f"On the same games, {args.versus} {rival}",
+            f"Difference: {100 * difference:+.2f} points (95% interval {100 * low:+.2f} to "
+            f"{100 * high:+.2f}); {leader or 'neither'} is clearly ahead",
+        ]
     if args.json:
-        print_json(about | _document(result))
+        print_json(document)
     else:
-        print(f"{heading}, seed {seed}")
-        print(_summary(result))
+        print(*map(printable, lines), sep="\n")
 
 
 def _map_starts(
@@ -137,28 +173,38 @@ def _twin(level: Level, row: int, col: int) -> Cell:
 
 
 def _play(args: Namespace, level: Level, seed: int, clicks: Sequence[Cell | None]) -> list[Result]:
+    """The results of --player from each click, and then those of --versus."""
     from tqdm import tqdm  # slow to import, and no other command needs it
 
-    total = args.games * len(clicks)
+    names = {"--player": args.player} | ({} if args.versus is None else {"--versus": args.versus})
+    total = args.games * len(clicks) * len(names)
     quiet = not (sys.stderr and sys.stderr.isatty())
-    with (
-        _executor(args.scheduler) as executor,
-        tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=quiet) as bar,
-    ):
-        return [
-            simulate(
-                level,
-                args.games,
-                player=args.player,
-                click=click,
-                first_click=args.first_click,
-                no_guess=args.no_guess,
-                seed=seed,
-                executor=executor,
-                progress=bar.update,
-            )
-            for click in clicks
-        ]
+    results = []
+    with contextlib.ExitStack() as stack:
+        if args.json:  # What a user's player prints is no part of the document.
+            stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        found = [(name, stack.enter_context(players.found(it, name))) for it, name in names.items()]
+        executor = stack.enter_context(_executor(args.scheduler))
+        bar = tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=quiet)
+        stack.enter_context(bar)
+        for (name, player), click in itertools.product(found, clicks):
+            with players.blamed(name):
+                result = simulate(
+                    level,
+                    args.games,
+                    player=player,
+                    click=click,
+                    first_click=args.first_click,
+                    no_guess=args.no_guess,
+                    seed=seed,
+                    executor=executor,
+                    progress=bar.update,
+                    guesses_only=args.guesses_only,
+                    batched=args.batched,
+                    keep=args.versus is not None,
+                )
+            results.append(result)
+    return results
 
 
 @contextlib.contextmanager

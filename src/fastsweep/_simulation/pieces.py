@@ -66,9 +66,10 @@ def play_piece(job: Job, start: int, games: int) -> Tally:
     return Tally(start, games, won.count(1), time.perf_counter() - began, won if job.keep else None)
 
 
-def arose_in_play(error: BaseException) -> bool:
-    """Tell an error of the player or the deal from one of the executor that carried the piece."""
-    return any(str(note).startswith(_NOTE) for note in getattr(error, "__notes__", ()))
+def where_in_play(error: BaseException) -> str | None:
+    """The games in which an error of the player or the deal arose. None for one of the executor."""
+    notes = map(str, getattr(error, "__notes__", ()))
+    return next((note.removeprefix(_NOTE) for note in notes if note.startswith(_NOTE)), None)
 
 
 def _add_note(error: Exception, note: str) -> None:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from fastsweep._core.interrupts import Stop
-from fastsweep._simulation.pieces import Job, Tally, arose_in_play, play_piece
+from fastsweep._simulation.pieces import Job, Tally, play_piece, where_in_play
 
 PIECE_SECONDS = 0.2  # long enough to hide a scheduler's overhead, short enough for Ctrl-C
 MOST_IN_A_PIECE = 50_000
@@ -108,7 +108,7 @@ def _again(
     submit: Callable[[int, int], Future[Tally]], piece: Piece, error: Exception
 ) -> Future[Tally]:
     """Submit a piece that the executor lost, or raise the error if that is no use."""
-    if piece.attempt < MOST_ATTEMPTS and not arose_in_play(error):
+    if piece.attempt < MOST_ATTEMPTS and where_in_play(error) is None:
         with suppress(Exception):  # The executor is broken or shut down, and `error` says why.
             return submit(piece.start, piece.games)
     raise error
