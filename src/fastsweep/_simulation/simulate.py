@@ -16,8 +16,6 @@ from fastsweep._simulation.pieces import Job, Player
 from fastsweep._simulation.result import Result, kept
 from fastsweep._simulation.schedule import on_all_cores, on_executor, on_this_thread
 
-__all__ = ["Result", "simulate"]
-
 
 class Cluster(Protocol):
     """A Dask client. Its own `submit` gives futures of another kind."""
