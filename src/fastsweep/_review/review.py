@@ -12,12 +12,12 @@ from fastsweep._dropin.counts import neighbour_counts
 from fastsweep._game.game import Game
 from fastsweep._game.measures import Measures, measure
 from fastsweep._game.saved import Record
+from fastsweep._model.blocks import block_round
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.public import PublicModule
 from fastsweep._model.types import Cell, Layout, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN
 from fastsweep._player.verdict import Verdict, judge
-from fastsweep._review.blocks import block_round
 from fastsweep._review.replay import Replay
 from fastsweep._solver.analysis import mine_probabilities
 

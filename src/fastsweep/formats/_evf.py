@@ -1,6 +1,5 @@
-"""EVF, the replays of Metasweeper, in versions 3 and 4."""
+"""EVF, the replays of Metasweeper, in versions 0 to 4."""
 
-import struct
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,26 +7,26 @@ import numpy as np
 from fastsweep._model.plural import several
 from fastsweep._model.types import Layout
 from fastsweep.formats._binary import Cursor, check_shape
-from fastsweep.formats._recording import RELEASES, Action, Ending, Event, Recording, name_from
+from fastsweep.formats._recording import (
+    BUTTON_CODES,
+    RELEASES,
+    Action,
+    Ending,
+    Event,
+    Recording,
+    name_from,
+)
 
-_HEADER = "BBBBBHB"  # version, summary, settings, rows, columns, mines, pixels of a cell
-_VERSIONS = (3, 4)
+_LATEST_VERSION = 4
 _LEAST_BYTES = 40
 _LEAST_PIXELS = 5
 _WON, _TRANSCODED, _RESERVED = 0x80, 0x08, 0x07  # bits of the summary
+_NO_MARKS = 0x80  # a bit of the settings, which Metasweeper leaves clear though it has no marks
 _ENCODINGS = {"utf-16", "utf-16-be", "utf-16-le", "gbk", "gb2312", "big5", "shift-jis", "cp932"}
 _ENCODINGS |= {"latin-1", "iso-8859-1"}
 
 _END, _END_WITHOUT_CHECKSUM, _MOVEMENT = 0, 255, 1
-_ACTIONS = {
-    2: Action.LEFT_DOWN,
-    3: Action.LEFT_UP,
-    4: Action.RIGHT_DOWN,
-    5: Action.RIGHT_UP,
-    6: Action.MIDDLE_DOWN,
-    7: Action.MIDDLE_UP,
-    8: Action.EARLY_FLAG,
-}
+_ACTIONS = BUTTON_CODES | {8: Action.EARLY_FLAG}
 _OTHER_DOWN = 9  # whichever of left and right is up
 _TOGGLES = {10: Action.LEFT_DOWN, 11: Action.RIGHT_DOWN, 12: Action.MIDDLE_DOWN}  # or up, if down
 _MOUSE_CODES = range(1, 13)
@@ -40,31 +39,37 @@ def recognises(data: bytes) -> bool:
     """The format has no signature, so see whether the header makes sense."""
     if len(data) < _LEAST_BYTES:
         return False
-    version, summary, _, rows, cols, mines, pixels = struct.unpack_from(">" + _HEADER, data)
+    version, summary, _, rows, cols, mines, pixels = _header(Cursor(data))
     is_sound = not summary & _RESERVED and mines < rows * cols and pixels >= _LEAST_PIXELS
-    return version <= max(_VERSIONS) and is_sound
+    return version <= _LATEST_VERSION and is_sound
 
 
 def parse(data: bytes) -> Recording:
     cursor = Cursor(data)
-    version, summary, _, rows, cols, mines, pixels = cursor.numbers(_HEADER, "the header")
-    if version not in _VERSIONS:
-        raise ValueError(f"byte 0: this is version {version} of EVF, and 3 and 4 can be read")
+    version, summary, settings, rows, cols, mines, pixels = _header(cursor)
+    if version > _LATEST_VERSION:
+        raise ValueError(f"byte 0: this is version {version} of EVF, and 0 to 4 can be read")
     check_shape(rows, cols)
     if pixels < _LEAST_PIXELS:
         raise ValueError(f"the header says that a cell is {several(pixels, 'pixel')} wide")
     cursor.take(4, "the header")  # the mode and the 3BV
-    taken = cursor.number(3 if version == 3 else 4, "the header")
-    player = _player_3(cursor) if version == 3 else _player_4(cursor, bool(summary & _TRANSCODED))
+    taken = cursor.number(4 if version == 4 else 3, "the header")
+    if version == 4:
+        player = _player_4(cursor, bool(summary & _TRANSCODED))
+    else:  # The first text names the program. Version 2 added the eighth.
+        player = name_from([cursor.terminated("the names") for _ in range(7 + (version >= 2))][1])
     layout = _layout(cursor, rows, cols, mines)
-    events = _resolved(_events_3(cursor) if version == 3 else _events_4(cursor))
+    events = _resolved(_events_4(cursor) if version == 4 else _events(cursor))
     ending: Ending | None = "won" if summary & _WON else None
-    return Recording(layout, player, taken, list(events), ending, cell_pixels=pixels)
+    has_marks = False if settings & _NO_MARKS else None
+    return Recording(layout, player, taken, list(events), ending, has_marks, pixels)
 
 
-def _player_3(cursor: Cursor) -> str:
-    """Eight texts, of which the first names the program and the second the player."""
-    return name_from([cursor.terminated("the names") for _ in range(8)][1])
+def _header(cursor: Cursor) -> tuple[int, ...]:
+    """Read the version, summary, settings, rows, columns, mines and the pixels of a cell."""
+    version, summary = cursor.numbers("BB", "the header")
+    settings = cursor.number(1, "the header") if version >= 3 else _NO_MARKS
+    return version, summary, settings, *cursor.numbers("BBHB", "the header")
 
 
 def _player_4(cursor: Cursor, is_transcoded: bool) -> str:
@@ -74,6 +79,7 @@ def _player_4(cursor: Cursor, is_transcoded: bool) -> str:
     if is_transcoded:
         cursor.terminated("the program's name")
         encoding = cursor.terminated("the name of the encoding").decode("latin-1").lower()
+    # The specification has lengths before the names and none before the ID. Files are the reverse.
     player, *_ = (cursor.terminated("the names") for _ in range(3))
     cursor.counted(2, "the device's ID")
     return name_from(player, encoding if encoding in _ENCODINGS else None)
@@ -87,7 +93,7 @@ def _layout(cursor: Cursor, rows: int, cols: int, mines: int) -> Layout:
     return layout
 
 
-def _events_3(cursor: Cursor) -> Iterator[tuple[int, int, int, int]]:
+def _events(cursor: Cursor) -> Iterator[tuple[int, int, int, int]]:
     """Yield the time, code, x and y of each use of a button."""
     while (code := cursor.number(1, "the events")) not in (_END, _END_WITHOUT_CHECKSUM):
         if code not in _MOUSE_CODES:

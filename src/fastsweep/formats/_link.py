@@ -24,7 +24,7 @@ _MOST_SIZE_DIGITS = 10
 
 
 def is_link(text: str) -> bool:
-    return "=" in text and bool(_SIZE.search(text) and _MINES.search(text))
+    return "&" in text and bool(_SIZE.search(text) and _MINES.search(text))
 
 
 def recognises(passage: Passage) -> bool:

@@ -4,40 +4,44 @@
 - With both down, the first to come up chords, and the other then does nothing.
 - The middle button chords as it comes up, and so does the left if it went down with Shift.
 
-The programs differ in two rules, and a file does not say which it was played by. So each set of
+The programs differ in a few rules, and a file seldom says which it was played by. So each set of
 rules is tried, the commonest first, until the game ends as the file says that it did.
 """
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastsweep._game.game import Game
+from fastsweep._model.blocks import block_round
 from fastsweep._model.types import Cell
 from fastsweep._model.view import FLAG, HIDDEN
-from fastsweep._review.blocks import block_round
 from fastsweep._review.replay import Replay
 from fastsweep.formats._recording import Action, Ending, Recording
 
 
 class Rules(NamedTuple):
-    openings_clear_flags: bool = False
-    """An opening takes away the wrong flags in its way. Otherwise it stops at them."""
-    left_after_chord: bool = False
+    has_marks: bool
+    """A right click turns a flag into a question mark, which is otherwise a hidden cell."""
+    left_after_chord: bool
     """The left button still reveals after the right has chorded, as in Arbiter up to 0.44."""
+    openings_clear_flags: bool
+    """An opening takes away the wrong flags in its way, and does not stop at them."""
 
 
-RULES = (Rules(), Rules(True, False), Rules(False, True), Rules(True, True))
+EITHER = (False, True)
 MOST_SECONDS_LEFT = 1.5  # between the last move and the end; some clocks start at 1
 
 
 def replay_of(recording: Recording) -> Replay:
     """Play a recording through."""
     endings = []
-    for rules in RULES:
-        mouse = Mouse(recording, rules)
+    marks = EITHER if recording.has_marks is None else [recording.has_marks]
+    for rules in product(marks, EITHER, EITHER):
+        mouse = Mouse(recording, Rules(*rules))
         mouse.play()
         replay, status = mouse.replay(), mouse.game.status
         last = replay.moves[-1][0] if replay.moves else 0
@@ -142,7 +146,7 @@ class Mouse:
             self.marks.remove(cell)
         else:
             self.move("flag", cell)
-            if self.recording.has_marks and self.game[cell] == HIDDEN:
+            if self.rules.has_marks and self.game[cell] == HIDDEN:
                 self.marks.add(cell)
         return True
 

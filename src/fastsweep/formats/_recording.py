@@ -8,6 +8,7 @@ from fastsweep._files.names import printable
 from fastsweep._model.types import Layout
 
 MOST_BYTES = 2**25
+_LONGEST_NAME = 1000
 
 
 class Action(IntEnum):
@@ -22,6 +23,15 @@ class Action(IntEnum):
     """A flag from before the recording began."""
 
 
+BUTTON_CODES = {
+    2: Action.LEFT_DOWN,
+    3: Action.LEFT_UP,
+    4: Action.RIGHT_DOWN,
+    5: Action.RIGHT_UP,
+    6: Action.MIDDLE_DOWN,
+    7: Action.MIDDLE_UP,
+}
+"""As EVF and RMV both number them."""
 RELEASES = {
     Action.LEFT_DOWN: Action.LEFT_UP,
     Action.RIGHT_DOWN: Action.RIGHT_UP,
@@ -41,8 +51,8 @@ class Recording(NamedTuple):
     milliseconds: int | None
     events: list[Event]
     ending: Ending | None
-    has_marks: bool = False
-    """Whether a right click turns a flag into a question mark."""
+    has_marks: bool | None
+    """Whether a right click turns a flag into a question mark, if the file says."""
     cell_pixels: int = 16
 
 
@@ -62,9 +72,9 @@ def name_from(name: bytes | str, encoding: str | None = None) -> str:
 
     Most programs write it in the code page of the player's Windows, and do not say which that was.
     """
-    if isinstance(name, bytes):
-        name = _decoded(name, encoding)
-    return printable(name.strip(" \0"))
+    name = name[:_LONGEST_NAME]
+    text = _decoded(name, encoding) if isinstance(name, bytes) else name
+    return printable(text.strip(" \0"))
 
 
 def _decoded(name: bytes, stated: str | None) -> str:

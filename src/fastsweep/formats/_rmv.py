@@ -1,21 +1,13 @@
 """RMV, the replays of Viennasweeper, in versions 1 and 2."""
 
 from fastsweep.formats._binary import Cursor
-from fastsweep.formats._recording import Action, Ending, Event, Recording, name_from
+from fastsweep.formats._recording import BUTTON_CODES, Action, Ending, Event, Recording, name_from
 
 _SIGNATURE = b"*rmv"
 _CORNER_1 = 12, 56  # In version 1, pixels count from the corner of the window.
 _PIXELS_AT = 6  # among the properties of version 2
 
 _MOVEMENT = 1
-_ACTIONS = {
-    2: Action.LEFT_DOWN,
-    3: Action.LEFT_UP,
-    4: Action.RIGHT_DOWN,
-    5: Action.RIGHT_UP,
-    6: Action.MIDDLE_DOWN,
-    7: Action.MIDDLE_UP,
-}
 _ENDINGS: dict[int, Ending | None] = {15: "lost", 16: "won", 17: None}
 # The bytes after the code of the other events: a date, changes to the board and a short movement.
 # Each use of a button has its own time and place, so none of them matters.
@@ -31,18 +23,16 @@ def parse(data: bytes) -> Recording:
     if cursor.take(len(_SIGNATURE), "the header") != _SIGNATURE:
         raise ValueError("the file does not start with '*rmv'")
     version = cursor.number(2, "the header")
-    if version == 1:
-        result, about, names, board, flags, settings, _, checksum = cursor.numbers(
-            "4xHHHHHHIH", "the header"
-        )
-        extensions = 0
-    elif version == 2:
-        about, names, board, flags, settings, extensions, _, checksum = cursor.numbers(
-            "6xHHHHHHIH", "the header"
-        )
-        result = 0
-    else:
+    if version not in (1, 2):
         raise ValueError(f"byte 4: this is version {version} of RMV, and 1 and 2 can be read")
+    # The sizes of the file and of its parts. Only version 1 has a result, and only 2 extensions.
+    [size] = cursor.numbers("I" if version == 1 else "2xI", "the header")
+    result = cursor.number(2, "the header") if version == 1 else 0
+    about, names, board, flags, settings = cursor.numbers("5H", "the header")
+    extensions = cursor.number(2, "the header") if version == 2 else 0
+    cursor.take(6, "the header")
+    if len(data) < size:
+        raise ValueError(f"the file has {len(data)} of its {size} bytes; is it cut short?")
     cursor.take(result + about, "the program's name")
 
     start = cursor.offset
@@ -64,7 +54,6 @@ def parse(data: bytes) -> Recording:
     ]
     ending = _read_events(cursor, _CORNER_1 if version == 1 else (0, 0), events)
     taken = cursor.number(3, "the time")
-    cursor.take(checksum, "the checksum")
     player = next(filter(None, map(name_from, fields[:2])), "")  # the name, or else the nickname
     return Recording(layout, player, taken, events, ending, any(properties[:1]), pixels)
 
@@ -72,9 +61,9 @@ def parse(data: bytes) -> Recording:
 def _read_events(cursor: Cursor, corner: tuple[int, int], events: list[Event]) -> Ending | None:
     """Add the events to the list, and return how the game ended."""
     while (code := cursor.number(1, "the events")) not in _ENDINGS:
-        if code in _ACTIONS:
+        if code in BUTTON_CODES:
             high, low, x, y = cursor.numbers("BHxhh", "the events")
-            events.append((high << 16 | low, _ACTIONS[code], x - corner[0], y - corner[1]))
+            events.append((high << 16 | low, BUTTON_CODES[code], x - corner[0], y - corner[1]))
         elif code in _SKIPPED:
             cursor.offset += _SKIPPED[code]
         else:
