@@ -1,10 +1,11 @@
-"""Pictures of maps and positions. This module needs the extra `plot`.
+"""Pictures of maps, positions and played games. This module needs the extra `plot`.
 
 Figures are made without pyplot, so no window opens and no global state changes.
 """
 
 import io
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -18,20 +19,30 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from fastsweep._cli.wording import whole_percent
-from fastsweep._draw.colours import COVERED, INK, NUMBER_COLOURS
+from fastsweep._draw.colours import (
+    BEST,
+    COVERED,
+    FORCED,
+    HIT,
+    INK,
+    NUMBER_COLOURS,
+    RISK_COLOURS,
+    SAFE,
+)
+from fastsweep._draw.text import whole_percent
 from fastsweep._files.atomic import write_atomically
 from fastsweep._files.names import suffix_of
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._review.review import Judged
 from fastsweep._solver.analysis import Analysis
 
 CELL_INCHES = 0.38
 MOST_LABELLED = 50  # rows or columns; a larger board is drawn without text in its cells
 
-OPEN, SAFE, CERTAIN = "#f1f5f9", "#4ade80", "#450a0a"
-BEST, FORCED = "#2563eb", "#9333ea"
-RISKS = LinearSegmentedColormap.from_list("risk", ["#fef9c3", "#fdba74", "#f87171", "#b91c1c"])
+OPEN, CERTAIN = "#f1f5f9", "#450a0a"
+GUESSES = {"guess": BEST, "forced guess": FORCED, "needless guess": "#f97316", "certain mine": INK}
+RISKS = LinearSegmentedColormap.from_list("risk", RISK_COLOURS)
 MARKS = {FLAG: "\N{BLACK FLAG}", MINE: "\N{HEAVY ASTERISK}", EXPLODED: "X"}
 RING: dict[str, Any] = {
     "linestyle": "none",
@@ -40,6 +51,12 @@ RING: dict[str, Any] = {
     "color": BEST,
     "markeredgewidth": 2.5,
     "zorder": 5,
+}
+KEY: dict[str, Any] = {
+    "loc": "upper center",
+    "bbox_to_anchor": (0.5, 0),
+    "ncols": 4,
+    "frameon": False,
 }
 
 
@@ -92,8 +109,37 @@ def position(view: View, analysis: Analysis | None, move: Cell | None, title: st
         Patch(edgecolor=FORCED, fill=False, linewidth=2, label="forced guess"),
         Line2D([], [], **RING, markersize=10, label="best move"),
     ]
-    axes.legend(handles=key, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False)
+    axes.legend(handles=key, **KEY)
     return figure
+
+
+def guesses(view: View, verdicts: Sequence[Judged], title: str) -> Figure:
+    """Draw the last view of a game, with a ring and the move's number on each cell at risk."""
+    figure, axes = _board_axes(view.shape, title)
+    kinds = np.select([view >= 0, view == EXPLODED], [0, 1], 2)
+    palette = ListedColormap([OPEN, HIT, COVERED])
+    axes.imshow(kinds, cmap=palette, vmin=0, vmax=2, interpolation="nearest", aspect="auto")
+    if _is_labelled(view.shape):
+        for (row, col), shown in np.ndenumerate(view):
+            _label_cell(axes, (row, col), int(shown), np.nan)
+    for kind, colour in GUESSES.items():
+        if found := [(number, cell) for number, cell, verdict in verdicts if verdict.kind == kind]:
+            _ring(axes, found, kind, colour, _is_labelled(view.shape))
+    if axes.lines:
+        axes.legend(**KEY, markerscale=0.5)
+    return figure
+
+
+def _ring(
+    axes: Axes, moves: Sequence[tuple[int, Cell]], kind: str, colour: str, is_labelled: bool
+) -> None:
+    rows, cols = zip(*(cell for _, cell in moves), strict=True)
+    [rings] = axes.plot(cols, rows, **RING, label=kind, clip_on=False)
+    rings.set(color=colour, markersize=23 if is_labelled else 12)
+    box = {"boxstyle": "round,pad=0.15", "color": colour}
+    for number, (row, col) in moves if is_labelled else ():
+        tag = axes.annotate(str(number), (col, row), (6, 6), textcoords="offset points", bbox=box)
+        tag.set(color="white", size=7, weight="bold", zorder=6)
 
 
 def _is_labelled(shape: tuple[int, ...]) -> bool:

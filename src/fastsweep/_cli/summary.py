@@ -18,6 +18,11 @@ def summary(review: Review, seconds: float | None, clicks: int) -> list[str]:
     return [*lines, describe_loss(review.loss)] if review.loss else lines
 
 
+def clock(seconds: float) -> str:
+    """Give a time to the thousandth, unless it is one of hundredths."""
+    return f"{seconds:.3f}".removesuffix("0") + " s"
+
+
 def speed(review: Review, seconds: float | None) -> float | None:
     """Return the 3BV/s, if any time has passed."""
     return review.solved_bbbv / seconds if seconds else None
@@ -26,6 +31,11 @@ def speed(review: Review, seconds: float | None) -> float | None:
 def efficiency(review: Review, clicks: int) -> float | None:
     """Return the IOE, if there was a click."""
     return review.solved_bbbv / clicks if clicks else None
+
+
+def survival(review: Review) -> str:
+    """Over a long game the chance may be far below the least that `percent` shows."""
+    return "<0.1%" if 0 < review.survival < 0.001 else percent(review.survival)
 
 
 def guessing_moves(review: Review) -> tuple[set[int], set[int]]:
@@ -55,7 +65,7 @@ def _figures(review: Review, seconds: float | None, clicks: int) -> str:
     solved, measures = review.solved_bbbv, review.measures
     bbbv_s, ioe = speed(review, seconds), efficiency(review, clicks)
     parts = [
-        "" if seconds is None else f"{seconds:.2f} s",
+        "" if seconds is None else clock(seconds),
         f"3BV {solved}" + f" of {measures.bbbv}" * (solved != measures.bbbv),
         "" if bbbv_s is None else f"{bbbv_s:.2f} 3BV/s",
         several(clicks, "click"),
@@ -70,5 +80,5 @@ def _risks(review: Review) -> str:
     if not risky:
         return "No guesses."
     guesses = "1 guess" if len(risky) == 1 else f"{len(risky)} guesses"
-    chance = percent(review.survival)
+    chance = survival(review)
     return f"{guesses}, {len(needless) or 'none'} needless; the chance of surviving was {chance}."

@@ -1,11 +1,14 @@
-"""Grids of cells as text."""
+"""Grids of cells, and other tables, as text."""
 
-from collections.abc import Sequence
+import sys
+import unicodedata
+from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastsweep._cli.terminal import DIM, GREEN, PLAIN, RED, paint
+from fastsweep._files.names import printable
 from fastsweep._model.level import Level
 from fastsweep._model.plural import several
 from fastsweep._model.types import Layout
@@ -19,10 +22,13 @@ def star_rows(layout: Layout) -> list[str]:
     return letter_rows(np.where(layout, np.uint8(ord("*")), np.uint8(ord("."))))
 
 
+def size_text(level: Level) -> str:
+    return f"{level.rows}x{level.cols} with {several(level.mines, 'mine')}"
+
+
 def setting(level: Level, first_click: str, no_guess: bool = False) -> str:
     """Name a level and its rules, for a heading."""
-    size = f"{level.rows}x{level.cols} with {several(level.mines, 'mine')}"
-    return f'{size}, first click "{first_click}"' + ", no guessing" * no_guess
+    return f'{size_text(level)}, first click "{first_click}"' + ", no guessing" * no_guess
 
 
 def print_table(
@@ -36,6 +42,31 @@ def print_table(
     for label, line in zip(labels, lines, strict=True):
         padded = (" " * (width - len(text)) + paint(text, style) for text, style in line)
         print(paint(label.rjust(margin), DIM), "", *padded)
+
+
+def showable(text: str) -> str:
+    """Spell out what a terminal would obey, and what the encoding of standard output lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def print_columns(rows: Sequence[Mapping[str, str]], to_the_left: Container[str]) -> None:
+    """Print rows of anyone's text under their keys. Columns are set to the right, unless named."""
+    headings = list(rows[0])
+    shown = [headings, *([showable(text) for text in row.values()] for row in rows)]
+    widths = [max(map(_width, column)) for column in zip(*shown, strict=True)]
+    for number, row in enumerate(shown):
+        cells = []
+        for heading, text, width in zip(headings, row, widths, strict=True):
+            gap = " " * (width - _width(text))
+            cells.append(text + gap if heading in to_the_left else gap + text)
+        print(paint("  ".join(cells).rstrip(), PLAIN if number else DIM))
+
+
+def _width(text: str) -> int:
+    """In a terminal a Chinese character takes two columns, and a combining accent none."""
+    letters = (it for it in text if not unicodedata.combining(it))
+    return sum(1 + (unicodedata.east_asian_width(it) in "WF") for it in letters)
 
 
 def print_chances(

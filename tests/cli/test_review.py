@@ -1,0 +1,194 @@
+import dataclasses
+import io
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from reference import layout_of, view_of
+from replay_writers import Script, avf, rawvf
+
+import fastsweep as fs
+from fastsweep._cli import main
+from fastsweep._cli.summary import describe_loss, summary, survival
+
+LAYOUT = layout_of("..*..", ".....", "....*")
+
+
+def write(name, *cells, writer=avf, player="Ada"):
+    """Save a replay of clicks that are a second apart."""
+    events = [(1000 * i, word, *cell) for i, cell in enumerate(cells) for word in ("lc", "lr")]
+    script = Script(LAYOUT, events, player.encode(), won=not LAYOUT[cells[-1]])
+    Path(name).write_bytes(writer(script))
+
+
+def save(name, layout, view, *moves):
+    game = fs.Game.from_layout(layout, view)
+    for kind, cell in moves:
+        getattr(game, kind)(cell)
+    game.save(name)
+
+
+@pytest.fixture
+def lost(cli):
+    write("lost.avf", (0, 0), (2, 4))
+
+
+@pytest.fixture
+def won(cli):
+    write("won.txt", (0, 0), (0, 3), (1, 4), (0, 4), writer=rawvf, player="王\x1b[2J")
+
+
+def test_a_lost_game(cli, lost):
+    assert cli("review lost.avf").lines == [
+        "lost.avf: 3x5 with 2 mines, lost by Ada",
+        "1.00 s, 3BV 1 of 2, 1.00 3BV/s, 2 clicks, IOE 0.50, ZiNi 2",
+        "1 guess, 1 needless; the chance of surviving was 50.0%.",
+        "Move 2 lost at (2, 4): avoidable, a 50.0% risk while a cell was safe.",
+        "",
+        "Move 2, at 1.00 s, lost the game",
+        "(2, 4) is a needless guess: 50.0% risk, and another cell is certainly safe.",
+        "    0  1  2  3  4",
+        "0   .  1  # ok  #",
+        "1   .  1  1  2  #",
+        "2   .  .  .  1  ?",
+        "Why (0, 3) was safe (easy):",
+        "  The 1 at (0, 1) has only one hidden neighbour, so (0, 2) is a mine.",
+        "  The 1 at (1, 2) already has its mine at (0, 2), so (0, 3) is safe.",
+    ]
+
+
+def test_a_won_game_with_a_name_that_stays_text(cli, won):
+    assert cli("review won.txt").out.encode("latin-1").decode().splitlines() == [
+        "won.txt: 3x5 with 2 mines, won by 王\\x1b[2J",
+        "3.00 s, 3BV 2, 0.67 3BV/s, 4 clicks, IOE 0.50, ZiNi 2",
+        "No guesses.",
+    ]
+
+
+def test_a_name_that_the_terminal_cannot_show_is_spelt_out(won, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert main(["review", "won.txt", "won.txt"]) == main(["review", "won.txt"]) == 0
+    assert sys.stdout.buffer.getvalue().count(rb"\u738b\x1b[2J") == 3
+
+
+def test_a_saved_game_lost_by_a_chord_on_a_wrong_flag(cli):
+    save("game.json", layout_of("*..", "..."), view_of("#1F", "110"), ("chord", (0, 1)))
+    assert cli("review game.json").lines == [
+        "game.json: 2x3 with 1 mine, lost",
+        "3BV 1 of 2, 1 click, IOE 1.00, ZiNi 2",
+        "1 guess, 1 needless; the chance of surviving was 0%.",
+        "Move 1 lost at (0, 0): avoidable, as it was certainly a mine.",
+        "",
+        "Move 1, a chord on (0, 1), lost the game",
+        "(0, 0) is certainly a mine.",
+        "    0  1  2",
+        "0   ?  1 ok",
+        "1   1  1  .",
+        "Why (0, 0) was a mine (easy):",
+        "  The 1 at (1, 0) has only one hidden neighbour, so (0, 0) is a mine.",
+        "Why (0, 2) was safe (easy):",
+        "  The blank at (1, 2) has no mine beside it, so (0, 2) is safe.",
+    ]
+
+
+def test_only_a_part_of_a_large_board_is_printed(cli):
+    layout, view = np.zeros((1, 500), bool), np.zeros((1, 500), np.int8)
+    layout[0, 200], view[0, 199:203] = True, (1, fs.HIDDEN, 1, fs.HIDDEN)
+    save("game.json", layout, view, ("reveal", (0, 200)))
+    assert cli("review game.json").lines[7].split() == [str(col) for col in range(196, 208)]
+
+
+def test_a_table_goes_on_past_a_bad_file(cli, lost, won):
+    Path("cut.avf").write_bytes(Path("lost.avf").read_bytes()[:80])
+    status, out, err = cli("review absent.avf *.avf won.txt")
+    assert status == 2
+    assert out.encode("latin-1").decode().splitlines() == [
+        "file      level  result   time  3BV  3BV/s  clicks   IOE  ZiNi"
+        "  guesses  needless  survival  player",
+        "lost.avf  3x5/2  lost    1.000  1/2   1.00       2  0.50     2"
+        "        1         1     50.0%  Ada",
+        "won.txt   3x5/2  won     3.000    2   0.67       4  0.50     2"
+        "        0         0      100%  王\\x1b[2J",
+    ]
+    absent, cut, total = err.splitlines()
+    assert absent.startswith("fastsweep: absent.avf: No such file")
+    assert cut.startswith("fastsweep: cut.avf: the file ends at byte 80")
+    assert total == "fastsweep: error: 2 of the 4 files could not be reviewed"
+
+
+def test_a_terminal_gets_a_progress_bar(cli, lost, terminal):
+    assert cli("review lost.avf lost.avf").err == ""
+    terminal()
+    assert "0/2" in cli("review lost.avf lost.avf").err
+
+
+def test_json(cli, lost):
+    [game] = cli("review - --json", Path("lost.avf").read_bytes().decode("latin-1")).json["games"]
+    [guess] = game.pop("guesses")
+    assert game.pop("loss") == guess and guess.pop("proof").endswith("so (0, 3) is safe.")
+    assert guess == {
+        "move": 2, "seconds": 1, "cell": [2, 4], "kind": "needless guess", "risk": 0.5,
+        "least_risk": 0, "safe_cell": [0, 3],
+    }  # fmt: skip
+    assert game == {
+        "file": "-", "player": "Ada", "rows": 3, "cols": 5, "mines": 2, "status": "lost",
+        "seconds": 1, "left": 2, "right": 0, "chords": 0, "clicks": 2, "bbbv": 2, "openings": 2,
+        "islands": 0, "zini": 2, "human_zini": 2, "solved_bbbv": 1, "bbbv_per_second": 1,
+        "ioe": 0.5, "survival": 0.5,
+    }  # fmt: skip
+
+
+def test_json_of_several_files_has_their_errors(cli, lost):
+    fs.Game("beginner").save("new.json")
+    status, out, _ = cli("review new.json lost.avf --json")
+    bad, good = json.loads(out)["games"]
+    assert status == 2 and [good] == cli("review lost.avf --json").json["games"]
+    assert bad["file"] == "new.json" and "new.json: the game has had no first click" in bad["error"]
+
+
+def test_the_plot_marks_the_guesses(cli, lost):
+    pytest.importorskip("matplotlib")
+    from fastsweep._cli import plots
+
+    assert cli("review lost.avf --plot game.png").lines == cli("review lost.avf").lines
+    assert Path("game.png").read_bytes().startswith(b"\x89PNG")
+    assert "one game" in cli("review lost.avf lost.avf --plot game.png").error
+    replay = fs.formats.read_replay("lost.avf")
+    [axes] = plots.guesses(replay.game().view, fs.review(replay).verdicts, "Title").axes
+    [rings] = axes.lines
+    assert (rings.get_label(), rings.get_xydata().tolist()) == ("needless guess", [[4, 2]])
+    assert [text.xy for text in axes.texts if hasattr(text, "xy")] == [(4, 2)]
+
+
+def test_the_other_commands_take_a_replay_and_a_link(cli, lost):
+    assert cli("counts lost.avf").lines == cli("counts ?b=53&m=401").lines
+    assert cli("reveal lost.avf 0 0").lines == cli("reveal ?b=53&m=401 0 0").lines
+    assert cli("hint lost.avf").lines[-1] == "The game is lost."
+
+
+@pytest.mark.parametrize(
+    ("verdict", "why"),
+    [
+        (("certain mine", 1, 0), "avoidable, as it was certainly a mine"),
+        (("needless guess", 0.25, 0), "avoidable, a 25.0% risk while a cell was safe"),
+        (("forced guess", 0.5, 0), "bad luck, a forced guess with a 50.0% risk"),
+        (("guess", 0.25, 0.25), "bad luck, no cell was safer than its 25.0% risk"),
+        (("guess", 0.5, 0.25), "none was safe; a 50.0% risk, the least 25.0%"),
+    ],
+)
+def test_whether_a_loss_could_have_been_avoided(verdict, why):
+    line = describe_loss((999, (15, 29), fs.Verdict(*verdict)))
+    assert line == f"Move 999 lost at (15, 29): {why}." and len(line) <= 80
+
+
+def test_a_summary_without_time_or_clicks():
+    review = fs.review(fs.Game.from_layout(LAYOUT))
+    assert summary(review, 0, 0) == ["0.00 s, 3BV 0 of 2, 0 clicks, ZiNi 2", "No guesses."]
+
+
+def test_a_tiny_chance_is_not_rounded_up():
+    review = fs.review(fs.Game.from_layout(LAYOUT))
+    shown = [survival(dataclasses.replace(review, survival=it)) for it in (0, 1e-9, 0.002, 1)]
+    assert shown == ["0%", "<0.1%", "0.2%", "100%"]
