@@ -11,7 +11,7 @@ from fastsweep._dropin.dropin import updateBoard
 from fastsweep._dropin.solution import Solution
 from fastsweep._game.batch import Batch
 from fastsweep._game.game import Game
-from fastsweep._game.measures import bbbv
+from fastsweep._game.measures import Measures, bbbv, measure
 from fastsweep._game.moves import Moves as _Moves
 from fastsweep._model.board import to_array, to_board, to_layout, to_lists, to_view
 from fastsweep._model.errors import BudgetExceeded, GameOver, ImpossiblePosition
@@ -21,6 +21,8 @@ from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._moved import restore_old_modules as _restore_old_modules
 from fastsweep._player.advice import Advice, advise, best_move
 from fastsweep._player.verdict import Verdict, judge, number_probabilities
+from fastsweep._review.replay import Replay
+from fastsweep._review.review import Review, review
 from fastsweep._simulation.chances import win_chances
 from fastsweep._simulation.result import Result
 from fastsweep._simulation.simulate import simulate
@@ -48,8 +50,11 @@ __all__ = [
     "ImpossiblePosition",
     "Layout",
     "Level",
+    "Measures",
     "Proof",
+    "Replay",
     "Result",
+    "Review",
     "Solution",
     "Verdict",
     "View",
@@ -63,6 +68,7 @@ __all__ = [
     "formats",
     "is_solvable",
     "judge",
+    "measure",
     "mine_probabilities",
     "neighbor_counts",
     "neighbour_counts",
@@ -70,6 +76,7 @@ __all__ = [
     "opening_map",
     "opening_probability",
     "reveal",
+    "review",
     "sample_layouts",
     "show_config",
     "simulate",

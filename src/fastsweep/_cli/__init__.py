@@ -11,13 +11,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from fastsweep._cli import counts, deal, hint, odds, play, reveal, simulate
+from fastsweep._cli import counts, deal, hint, odds, play, reveal, review, simulate
 from fastsweep._cli.extras import MissingExtra
 from fastsweep._cli.terminal import note
 from fastsweep._core.config import VERSION
 from fastsweep._model.errors import BudgetExceeded
 
-COMMANDS = (play, hint, deal, reveal, counts, odds, simulate)
+COMMANDS = (play, hint, review, deal, reveal, counts, odds, simulate)
 
 FAILED = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
