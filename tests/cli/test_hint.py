@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 
 import fastsweep as fs
+from fastsweep._cli.wording import describe_verdict
 
 PAIR = "3x2x1\n01H\n01H\n"
+CHAIN = "7x1x2\n1H1HH1H\n"
 WRONG_FLAG = "4x1x1\nH1FH\n"
 
 
@@ -16,7 +18,6 @@ def test_a_forced_guess(cli):
         "1    .   1 50%",
         "",
         "Safe: none",
-        "Certain mines: none",
         "Forced guesses: (0, 2) (1, 2)",
     ]
     assert lines[-1].startswith("Best move: (0, 2), ")
@@ -30,7 +31,70 @@ def test_a_board_does_not_give_its_mines_away(cli):
 def test_certain_cells_and_a_wrong_flag(cli):
     lines = cli("hint -", "5x1x1\n1H1FH\n").lines
     assert lines[1].split() == ["0", "1", "*", "1", "ok", "ok"]
-    assert lines[3:6] == ["Safe: (0, 3) (0, 4)", "Certain mines: (0, 1)", "Wrong flags: (0, 3)"]
+    assert lines[3:5] == ["Safe: (0, 3) (0, 4)", "Wrong flags: (0, 3)"]
+
+
+def test_a_safe_move_comes_with_its_proof(cli):
+    assert cli("hint -", CHAIN).lines[-4:] == [
+        "Why (0, 3) is safe (easy):",
+        "  The 1 at (0, 0) has only one hidden neighbour, so (0, 1) is a mine.",
+        "  The 1 at (0, 2) already has its mine at (0, 1), so (0, 3) is safe.",
+        "Best move: (0, 3), certainly safe",
+    ]
+    document = cli("hint - --json", CHAIN).json
+    assert document["verdict"] is None
+    assert document["proof"] == {
+        "cell": [0, 3],
+        "is_mine": False,
+        "difficulty": "easy",
+        "steps": [
+            {"numbers": [[0, 0]], "safe": [], "certain_mines": [[0, 1]], "uses_mine_count": False},
+            {"numbers": [[0, 2]], "safe": [[0, 3]], "certain_mines": [], "uses_mine_count": False},
+        ],
+        "text": str(fs.explain(document["view"], 2)),
+    }
+
+
+@pytest.mark.parametrize(
+    ("position", "col", "why", "verdict"),
+    [
+        (CHAIN, 0, None, "already open"),
+        (CHAIN, 1, "Why (0, 1) is a mine (easy):", "certainly a mine"),
+        (CHAIN, 3, "Why (0, 3) is safe (easy):", "certainly safe"),
+        (CHAIN, 4, None, "a needless guess: 50.0% risk, and another cell is certainly safe"),
+        (PAIR, 2, None, "a forced guess: 50.0% risk, and no cell is safer"),
+        ("6x1x2\nH1HHHH\n", 0, None, "a guess: 50.0% risk, and the least is 33.3%"),
+    ],
+)
+def test_a_cell_is_judged_and_explained(cli, position, col, why, verdict):
+    lines = cli(f"hint - --cell 0 {col}", position).lines
+    assert lines[-1] == f"(0, {col}) is {verdict}"
+    assert [line for line in lines if line.startswith("Why")] == ([why] if why else [])
+    document = cli(f"hint - --cell 0 {col} --json", position).json
+    judged = fs.judge(document["view"], document["mines"], (0, col))
+    assert document["verdict"] == {"cell": [0, col], **judged._asdict()}
+    assert (document["proof"] and document["proof"]["cell"]) == (why and [0, col])
+
+
+def test_risks_that_round_alike_are_not_called_equal():
+    assert describe_verdict(fs.Verdict("guess", 0.20001, 0.2)).endswith("very slightly safer")
+
+
+def test_a_cell_off_the_board(cli):
+    assert "outside the 2x3 board" in cli("hint - --cell 2 0", PAIR).error
+
+
+def test_a_proof_rests_on_flags_only_if_they_are_trusted(cli):
+    assert "so (0, 0) is safe" not in cli("hint - --cell 0 0", WRONG_FLAG).out
+    assert cli("hint - --cell 0 0 --trust-flags", WRONG_FLAG).lines[-3:-1] == [
+        "Why (0, 0) is safe (easy, if the flags are right):",
+        "  The 1 at (0, 1) already has its mine at (0, 2), so (0, 0) is safe.",
+    ]
+
+
+def test_a_terminal_lights_up_the_numbers_of_the_proof(cli, terminal):
+    terminal()
+    assert cli("hint -", CHAIN).lines[1].count("\x1b[7;36m") == 2
 
 
 def test_flags_count_only_when_trusted(cli):
@@ -70,6 +134,13 @@ def test_past_the_budget_there_is_still_a_move(cli):
     assert outcome.lines[-1].startswith("Best move: ")
     assert "--budget" in outcome.err
     assert cli("hint - --budget 1 --json", PAIR).json["probabilities"] is None
+
+
+def test_past_the_budget_a_simple_proof_is_still_given(cli):
+    assert "Why (0, 3) is safe (easy):" in cli("hint - --budget 1", CHAIN).lines
+    outcome = cli("hint - --budget 1 --cell 0 4 --json", CHAIN)
+    assert (outcome.json["proof"], outcome.json["verdict"]) == (None, None)
+    assert "no proof" in outcome.err
 
 
 def test_a_plot(cli):

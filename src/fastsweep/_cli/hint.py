@@ -1,4 +1,4 @@
-"""Show the mine probabilities of a position, and the best move.
+"""Show the mine probabilities of a position, the best move, and why it is safe.
 
 FILE is a grid as you would type it, with --mines; a .mine position; a saved
 game; or a board, whose hidden mines are only counted. In the output, ok is
@@ -6,6 +6,7 @@ certainly safe and * (or F, if flagged) is certainly a mine.
 """
 
 import math
+import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
@@ -16,6 +17,7 @@ from fastsweep._cli.tables import print_table
 from fastsweep._cli.terminal import (
     ALARM,
     BLUE,
+    CYAN,
     DIM,
     GREEN,
     PLAIN,
@@ -25,17 +27,22 @@ from fastsweep._cli.terminal import (
     note,
     print_json,
 )
-from fastsweep._cli.wording import describe, whole_percent
-from fastsweep._draw.text import SYMBOLS
+from fastsweep._cli.wording import describe, describe_verdict
+from fastsweep._draw.text import SYMBOLS, whole_percent
+from fastsweep._model.cell import checked_cell
 from fastsweep._model.errors import BudgetExceeded
-from fastsweep._model.types import View
+from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._player.advice import Advice, advise
+from fastsweep._player.verdict import judge
 from fastsweep._solver.analysis import Analysis, analyse
+from fastsweep._solver.phrases import state
+from fastsweep._solver.proof import Proof, explain_within
 from fastsweep.formats._read import read_position
 
 EXAMPLES = (
     "fastsweep hint position.txt --mines 10",
+    "fastsweep hint position.txt --mines 10 --cell 3 4",
     "fastsweep hint position.mine --trust-flags --plot hint.png",
     "fastsweep deal beginner | fastsweep reveal - 0 0 | fastsweep hint - --json",
 )
@@ -45,6 +52,13 @@ def configure(parser: ArgumentParser) -> None:
     options.add_source(parser, "position")
     parser.add_argument(
         "--mines", type=int, metavar="N", help="all the mines, flagged or not, if FILE does not say"
+    )
+    parser.add_argument(
+        "--cell",
+        type=int,
+        nargs=2,
+        metavar=("ROW", "COL"),
+        help="judge a click on this cell, and explain it in place of the best move",
     )
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
@@ -57,6 +71,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     options.check_plot(args)
     view, mines = read_position(options.source(args), mines=args.mines, format=args.format)
+    cell = args.cell and checked_cell(args.cell, *view.shape)
     if (view < FLAG).any() and np.count_nonzero(view == EXPLODED) != 1:
         note("fastsweep: X and * are taken for a lost game's mines; write # for a hidden cell")
     analysis = None
@@ -66,20 +81,49 @@ def run(args: Namespace) -> None:
         note(f"fastsweep: no probabilities, unless with a larger --budget: {error}")
     status = _status(view, mines)
     advice = advise(view, mines, trust_flags=args.trust_flags) if status == "playing" else None
-    verdict = f"The game is {status}." if advice is None else describe(advice)
+    summary = f"The game is {status}." if advice is None else describe(advice)
+    verdict = None
+    if cell and analysis:
+        verdict = judge(view, mines, cell, trust_flags=args.trust_flags, budget=args.budget)
+    proof = _proof(
+        view, mines, cell or (advice.cell if advice and advice.safety == 1 else None), args
+    )
     if args.plot:
         from fastsweep._cli import plots
 
         move = None if advice is None else advice.cell
-        plots.save(plots.position(view, analysis, move, verdict), args.plot)
+        plots.save(plots.position(view, analysis, move, summary), args.plot)
     if args.json:
-        print_json(_document(view, mines, analysis, advice) | {"status": status})
+        reasons = {
+            "proof": proof and _proof_document(proof),
+            "verdict": verdict and {"cell": cell, **verdict._asdict()},
+        }
+        print_json(_document(view, mines, analysis, advice) | {"status": status} | reasons)
         return
-    _print_position(view, analysis, advice)
+    _print_position(view, analysis, advice, proof)
     print()
     if analysis is not None:
         _print_findings(view, analysis)
-    print(verdict)
+    if cell:
+        print(summary)
+    if proof:
+        _print_proof(proof, args.trust_flags and FLAG in view)
+    if not cell:
+        print(summary)
+    elif verdict:
+        print(f"{cell} is {describe_verdict(verdict)}")
+
+
+def _proof(view: View, mines: int, cell: Cell | None, args: Namespace) -> Proof | None:
+    """A trusted flag is as good as a mine that is shown."""
+    if cell is None:
+        return None
+    shown = np.where(view == FLAG, MINE, view) if args.trust_flags else view
+    try:
+        return explain_within(args.budget, shown, mines, cell)
+    except BudgetExceeded as error:
+        note(f"fastsweep: no proof, unless with a larger --budget: {error}")
+        return None
 
 
 def _status(view: View, mines: int) -> str:
@@ -108,12 +152,27 @@ def _document(
     }
 
 
-def _print_position(view: View, analysis: Analysis | None, advice: Advice | None) -> None:
+def _proof_document(proof: Proof) -> dict[str, object]:
+    return {
+        "cell": proof.cell,
+        "is_mine": proof.is_mine,
+        "difficulty": proof.difficulty,
+        "steps": [step._asdict() for step in proof.steps],
+        "text": str(proof),
+    }
+
+
+def _print_position(
+    view: View, analysis: Analysis | None, advice: Advice | None, proof: Proof | None
+) -> None:
     risks = np.full(view.shape, np.nan) if analysis is None else analysis.probabilities
     cells = [list(map(_entry, *pair)) for pair in zip(view.tolist(), risks.tolist(), strict=True)]
     for group in analysis.forced_guesses if analysis else ():
         for row, col in group:
             cells[row][col] = cells[row][col][0], YELLOW
+    for step in proof.steps if proof else ():
+        for row, col in step.numbers:
+            cells[row][col] = cells[row][col][0], f"{REVERSE};{CYAN}"
     if advice is not None:
         row, col = advice.cell
         cells[row][col] = cells[row][col][0], f"{REVERSE};{GREEN}"
@@ -134,10 +193,15 @@ def _entry(shown: int, risk: float) -> tuple[str, str]:
 
 def _print_findings(view: View, analysis: Analysis) -> None:
     print("Safe:", _listed(np.argwhere(analysis.safe).tolist()))
-    print("Certain mines:", _listed(np.argwhere(analysis.certain_mines).tolist()))
     if wrong := np.argwhere(analysis.safe & (view == FLAG)).tolist():
         print("Wrong flags:", _listed(wrong))
     print("Forced guesses:", "; ".join(map(_listed, analysis.forced_guesses)) or "none")
+
+
+def _print_proof(proof: Proof, by_flags: bool) -> None:
+    grade = proof.difficulty + (", if the flags are right" if by_flags else "")
+    print(f"Why {proof.cell} {state(1, proof.is_mine)} ({grade}):")
+    print(textwrap.indent(str(proof), "  "))
 
 
 def _listed(cells: Iterable[Sequence[int]]) -> str:

@@ -105,7 +105,7 @@ def proof_svg(
 def _risk(risk: float) -> str:
     if risk in (0, 1):
         return _MINED if risk else _SAFE
-    label = f'<text x="12" y="16" font-size="10" fill="{INK}">{whole_percent(risk)}%</text>'
+    label = f'<text x="12" y="15" font-size="9" fill="{INK}">{whole_percent(risk)}%</text>'
     tint = f'<g opacity="{0.8 * risk:.2f}">{_square(HIT)}</g>'
     return _square(RISK_COLOURS[0], f'{tint}<g font-weight="normal">{label}</g>')
 

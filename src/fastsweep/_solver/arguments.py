@@ -7,12 +7,13 @@ supposition that leads to a contradiction. sentences.py puts these into words.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fastsweep._model.types import Cell
 
 MOST_COMPARED = 4  # numbers; with more, a comparison is no easier to follow than a supposition
+MOST_ARGUED = 8  # and with more than these, nor is that
 
 
 class Demand(NamedTuple):
@@ -29,12 +30,8 @@ class Demand(NamedTuple):
         """The same number, once these cells are known to be mines (True) or safe."""
         mines = {cell for cell in self.cells if known.get(cell) is True}
         safe = {cell for cell in self.cells if known.get(cell) is False}
-        return self._replace(
-            cells=self.cells - mines - safe,
-            needs=self.needs - len(mines),
-            found=self.found | mines,
-            cleared=self.cleared | safe,
-        )
+        cells, needs = self.cells - mines - safe, self.needs - len(mines)
+        return Demand(self.cell, self.shown, cells, needs, self.found | mines, self.cleared | safe)
 
 
 Side = tuple[Demand, ...]
@@ -42,6 +39,10 @@ Side = tuple[Demand, ...]
 
 def cells_of(side: Sequence[Demand]) -> frozenset[Cell]:
     return frozenset().union(*(demand.cells for demand in side))
+
+
+def found_by(side: Sequence[Demand]) -> frozenset[Cell]:
+    return frozenset().union(*(demand.found for demand in side))
 
 
 def needs_of(side: Sequence[Demand]) -> int:
@@ -61,6 +62,10 @@ class Comparison(NamedTuple):
 
     rich: Side
     poor: Side
+
+    @property
+    def numbers(self) -> Side:
+        return self.rich + self.poor
 
     @property
     def mines(self) -> frozenset[Cell]:
@@ -92,21 +97,6 @@ def comparisons(demands: Sequence[Demand], most: int) -> Iterator[Comparison]:
                     yield it
 
 
-def consequences(demands: Sequence[Demand], known: Mapping[Cell, bool]) -> list[Comparison]:
-    """What follows from some cells by one or two numbers at a time, up to any contradiction."""
-    chain: list[Comparison] = []
-    while True:
-        demands = [demand.given(known) for demand in demands]
-        broken = (it for it in comparisons(demands, 1) if it.shortfall)
-        link = next(itertools.chain(broken, comparisons(demands, 2)), None)
-        if link is None:
-            return chain
-        chain.append(link)
-        if link.shortfall:
-            return chain
-        known = link.settled
-
-
 class Refutation(NamedTuple):
     """Why a cell is what it is: the opposite leads along this chain to a contradiction."""
 
@@ -114,16 +104,35 @@ class Refutation(NamedTuple):
     is_mine: bool
     chain: list[Comparison]
 
+    @property
+    def settled(self) -> dict[Cell, bool]:
+        return {self.cell: self.is_mine}
 
-def shortest_refutation(
-    demands: Sequence[Demand], settled: Mapping[Cell, bool]
-) -> Refutation | None:
-    tried = (
-        Refutation(cell, is_mine, consequences(demands, {cell: not is_mine}))
-        for cell, is_mine in settled.items()
-    )
-    return min(
-        (it for it in tried if it.chain and it.chain[-1].shortfall),
-        key=lambda it: sum(len(link.rich + link.poor) ** 2 for link in it.chain),
+
+def refutation(demands: Sequence[Demand], cell: Cell, is_mine: bool) -> Refutation | None:
+    """Suppose the opposite, and go on from there by one or two numbers at a time."""
+    chain: list[Comparison] = []
+    known = {cell: not is_mine}
+    while known:
+        demands = [demand.given(known) for demand in demands]
+        broken = (it for it in comparisons(demands, 1) if it.shortfall)
+        link = next(itertools.chain(broken, comparisons(demands, 2)), None)
+        if link is None:
+            return None
+        chain.append(link)
+        known = link.settled
+    return Refutation(cell, is_mine, chain)
+
+
+def argument(
+    demands: Sequence[Demand], settled: Mapping[Cell, bool], wanted: Collection[Cell]
+) -> Comparison | Refutation | None:
+    """The plainest argument for some of the settled cells, or None if there is no short one."""
+    if len(demands) > MOST_ARGUED:
+        return None
+    refutations = (refutation(demands, *it) for it in settled.items())
+    return next(comparisons(demands, MOST_COMPARED), None) or min(
+        filter(None, refutations),
+        key=lambda it: (it.cell not in wanted, sum(len(link.numbers) ** 2 for link in it.chain)),
         default=None,
     )

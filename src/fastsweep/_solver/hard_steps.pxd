@@ -1,9 +1,10 @@
 # A step of size 3 or more, for when no smaller one is left.
 #
-# While trials are left, every step of size 3 is tried, then every one of size 4, and so on. Past
+# While trials are left, every step of size 3 is tried, then every one of size 4, up to 6. Past
 # that, a set of numbers that is enough gives up one number after another, until it can spare none.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memmove
 
 from fastsweep._core.runtime cimport ensure
 from fastsweep._solver.position cimport NO_SQUARE, SAFE, UNKNOWN, VISIT_STEPS, spend
@@ -15,6 +16,7 @@ from fastsweep._solver.trials cimport (
 
 cdef enum:
     TRIALS = 1 << 14  # for one proof
+    BLOCKS_A_TRIAL = 1 << 12
     LARGEST_TRIED = 6
 
     # In `marks`.
@@ -24,26 +26,36 @@ cdef enum:
 
 cdef inline int take_hard_step(Prover it) except -1 nogil:
     """The count must have shown that the target is certain, so that there is such a step."""
-    cdef int wanted = NO_SQUARE if it.trials_left > 0 else it.target or first_safe(it)
+    cdef bint counts = choose(it)
+    cdef int n = it.chosen.count
+    use_trials(it, 1 + it.pool.count // 8)  # for listing them
+    settles(it, it.chosen.at, n, &it.left if counts else NULL, it.now)
+    return take_step(it, it.chosen.at, n, counts, n + it.now * counts)
+
+
+cdef inline bint choose(Prover it) except -1 nogil:
+    """Choose the numbers of a step, and say whether it uses the mine count. It may settle anything
+    while trials are left. After that it goes straight for the target, and is the last."""
+    cdef int wanted = NO_SQUARE if it.trials_left else it.target or first_safe(it)
     cdef int size, joined = fill_pool(it, wanted or it.target)
     cdef bint counts = may_bind(it.left, sum_of(it, &it.pool))
     for size in range(3, LARGEST_TRIED + 1):
         if find_joined(it, size, it.pool.count if counts else joined):
-            return take_chosen(it, False)
+            return False
         it.chosen.count = 0
         if counts and find_counted(it, size - 1, 0):
-            return take_chosen(it, True)
+            return True
     if shrink(it, joined, NULL, wanted):
-        return take_chosen(it, False)
+        return False
     if not pack(it, wanted):
         shrink(it, it.pool.count, &it.left, wanted)
-    return take_chosen(it, not is_enough(it, it.chosen.count, NULL, wanted))
+    return not is_enough(it, it.chosen.count, NULL, wanted)
 
 
-cdef inline int take_chosen(Prover it, bint counts) except -1 nogil:
-    cdef int n = it.chosen.count
-    settles(it, it.chosen.at, n, &it.left if counts else NULL, it.now)
-    return take_step(it, it.chosen.at, n, counts, n + it.now * counts)
+cdef inline void use_trials(Prover it, int trials) noexcept nogil:
+    """On a very large board, the counter's look for the numbers makes each trial dearer."""
+    cdef int64_t cost = trials * <int64_t>(1 + it.position.blocks // BLOCKS_A_TRIAL)
+    it.trials_left -= min(cost, it.trials_left)
 
 
 cdef inline int first_safe(Prover it) noexcept nogil:
@@ -99,25 +111,29 @@ cdef inline void cut(Prover it, Squares* squares, int count, int mark) noexcept 
 
 cdef inline int fill_pool(Prover it, int centre) except -1 nogil:
     """List the live numbers. First come those that are joined to `centre`, or without one to any
-    square that is due, the nearest first. Return how many those are."""
-    cdef int square, joined = 0
+    square that is due. Return how many those are."""
+    cdef int square, joined
     cut(it, &it.pool, 0, POOLED)
-    if centre != NO_SQUARE:
-        add_beside(it, centre, &it.pool, POOLED)
-    else:
-        for square in range(it.position.area):
-            if is_due(it, square):
-                add_beside(it, square, &it.pool, POOLED)
-    while joined < it.pool.count:
-        add_joined(it, it.pool.at[joined], &it.pool, POOLED)
-        joined += 1
+    for square in range(it.position.area):
+        if is_due(it, square) and centre in (square, NO_SQUARE):
+            pool_round(it, square)
+    joined = it.pool.count
     for square in range(it.position.area):
         if it.marks[square] & (LIVE | POOLED) == LIVE:
             it.marks[square] |= POOLED
             append(&it.pool, square)
-    it.trials_left -= it.pool.count // 8 + 1
-    spend(it.position, 2 * <Py_ssize_t>it.position.area)
+    spend(it.position, 2 * <int64_t>it.position.area)
     return joined
+
+
+cdef inline int pool_round(Prover it, int square) except -1 nogil:
+    """Add the numbers that are joined to a square, the nearest first."""
+    cdef int i = it.pool.count
+    add_beside(it, square, &it.pool, POOLED)
+    while i < it.pool.count:
+        add_joined(it, it.pool.at[i], &it.pool, POOLED)
+        i += 1
+    return 0
 
 
 cdef inline bint find_joined(Prover it, int size, int roots) except -1 nogil:
@@ -129,7 +145,7 @@ cdef inline bint find_joined(Prover it, int size, int roots) except -1 nogil:
     cdef int i, d, number
     cdef bint found = False, due
     for i in range(roots):
-        if found or it.trials_left <= 0:
+        if found or not it.trials_left:
             break
         number, due = it.pool.at[i], False
         for d in range(8):
@@ -148,10 +164,10 @@ cdef inline bint grow(Prover it, int size, int start) except -1 nogil:
     over stay on the list, and so are not added again: each joined set comes once."""
     cdef int i, stop = it.candidates.count
     if it.chosen.count == size:
-        it.trials_left -= 1
+        use_trials(it, 1)
         return settles(it, it.chosen.at, size, NULL, it.now)
     for i in range(start, stop):
-        if it.trials_left <= 0:
+        if not it.trials_left:
             break
         append(&it.chosen, it.candidates.at[i])
         if it.chosen.count < size:
@@ -167,14 +183,14 @@ cdef inline bint find_counted(Prover it, int size, int start) except -1 nogil:
     """Add numbers of the pool from `start` on, in every way, for a step with the mine count."""
     cdef int i
     if it.chosen.count == size:
-        it.trials_left -= 1
+        use_trials(it, 1)
         return may_bind(it.left, sum_of(it, &it.chosen)) and settles(
             it, it.chosen.at, size, &it.left, it.now
         )
     if min(it.left.mines, it.left.safes) > 7 * size:
         return False
     for i in range(start, it.pool.count - (size - it.chosen.count - 1)):
-        if it.trials_left <= 0:
+        if not it.trials_left:
             break
         append(&it.chosen, it.pool.at[i])
         if find_counted(it, size, i + 1):
@@ -187,7 +203,7 @@ cdef inline bint is_enough(Prover it, int n, const Tally* left, int wanted) exce
     """Whether the first n chosen numbers settle `wanted`, or without one anything."""
     if n + (left != NULL) < 3:
         return False
-    it.trials_left -= 1
+    use_trials(it, 1)
     if not settles(it, it.chosen.at, n, left, it.now):
         return False
     return wanted == NO_SQUARE or verdict_on(it, wanted) != UNKNOWN
@@ -196,10 +212,10 @@ cdef inline bint is_enough(Prover it, int n, const Tally* left, int wanted) exce
 cdef inline bint shrink(Prover it, int most, const Tally* left, int wanted) except -1 nogil:
     """Choose among the first `most` of the pool, if they are enough.
 
-    Doubling keeps the trials small where the nearest will do, and the furthest are the first to go.
+    Doubling keeps the trials small where the nearest will do. Then the furthest are the first to
+    go, in ever larger lots while that works, and one that cannot go moves to the front.
     """
-    cdef int i
-    cdef int32_t* chosen
+    cdef int i, last, needed = 0, lot = 1
     it.chosen.count = 0
     while not is_enough(it, it.chosen.count, left, wanted):
         if it.chosen.count == most:
@@ -207,10 +223,16 @@ cdef inline bint shrink(Prover it, int most, const Tally* left, int wanted) exce
             return False
         for i in range(it.chosen.count, min(2 * it.chosen.count + 4, most)):
             append(&it.chosen, it.pool.at[i])
-    chosen = it.chosen.at
-    for i in range(it.chosen.count - 1, -1, -1):
-        chosen[i], chosen[it.chosen.count - 1] = chosen[it.chosen.count - 1], chosen[i]
-        it.chosen.count -= is_enough(it, it.chosen.count - 1, left, wanted)
+    while needed < it.chosen.count:
+        lot = min(lot, it.chosen.count - needed)
+        if is_enough(it, it.chosen.count - lot, left, wanted):
+            it.chosen.count, lot = it.chosen.count - lot, 2 * lot
+        elif lot > 1:
+            lot //= 2
+        else:
+            last = it.chosen.at[it.chosen.count - 1]
+            memmove(it.chosen.at + 1, it.chosen.at, (it.chosen.count - 1) * sizeof(int32_t))
+            it.chosen.at[0], needed = last, needed + 1
     return True
 
 

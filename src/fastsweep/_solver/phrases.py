@@ -11,7 +11,7 @@ _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", 
 
 
 def spelt(count: int) -> str:
-    """A small count is a word, so that a digit is always a number on the board."""
+    """A small count is a word, so that a lone digit is always a number on the board."""
     return _WORDS[count] if count < len(_WORDS) else f"{count:,}"
 
 
@@ -24,33 +24,39 @@ def joined(parts: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def listed(cells: Collection[Cell], conjunction: str = "and", *, focus: Cell | None = None) -> str:
-    """Name the cells in reading order. Of too many, name a few, with `focus` if it is one."""
-    if len(cells) <= MOST_LISTED:
-        return joined(map(str, sorted(cells)), conjunction)
-    few = sorted(sorted(cells, key=lambda cell: (cell != focus, cell))[:3])
-    return joined([*map(str, few), f"{spelt(len(cells) - len(few))} more cells"], conjunction)
+def listed(cells: Iterable[Cell], conjunction: str = "and") -> str:
+    return joined(map(str, sorted(cells)), conjunction)
 
 
-def state(count: int, is_mine: bool, *, supposed: bool = False) -> str:
+def mines_at(cells: Collection[Cell]) -> str:
+    return f"{'a mine' if len(cells) == 1 else 'mines'} at {listed(cells)}"
+
+
+def state(count: int, is_mine: bool) -> str:
     """Return "is safe", "are mines" or the like, for so many cells."""
-    verb = "would be" if supposed else "is" if count == 1 else "are"
-    return f"{verb} {'safe' if not is_mine else 'a mine' if count == 1 else 'mines'}"
+    if count == 1:
+        return "is a mine" if is_mine else "is safe"
+    return "are mines" if is_mine else "are safe"
 
 
 def claim(
     safe: Collection[Cell],
     mines: Collection[Cell],
     *,
-    supposed: bool = False,
-    focus: Cell | None = None,
+    wanted: Collection[Cell] = (),
+    many: str = "{} cells",
 ) -> str:
-    """Say which cells are mines, and which are safe."""
-    return ", and ".join(
-        f"{listed(cells, focus=focus)} {state(len(cells), is_mine, supposed=supposed)}"
-        for cells, is_mine in ((mines, True), (safe, False))
-        if cells
-    )
+    """Say which cells are mines and which are safe. Too many to list are put as `many`, and a few
+    of them are named: those that are `wanted`, if any are."""
+    parts = []
+    for cells, is_mine in ((mines, True), (safe, False)):
+        if len(cells) > MOST_LISTED:
+            few = sorted(cell for cell in cells if cell in wanted)[:MOST_LISTED] or [min(cells)]
+            subject = f"{many.format(spelt(len(cells)))}, among them {listed(few)},"
+            parts.append(f"{subject} {state(len(cells), is_mine)}")
+        elif cells:
+            parts.append(f"{listed(cells)} {state(len(cells), is_mine)}")
+    return ", and ".join(parts)
 
 
 def sentence(text: str) -> str:

@@ -117,7 +117,8 @@ def explain(view: ArrayLike, mines: SupportsIndex, cell: CellLike | None = None)
     ImpossiblePosition
         If no layout fits.
     BudgetExceeded
-        If the proof would be "hard", and the counts for it need more than the solver's budget.
+        If the proof needs more than one or two numbers at a time, and the counts for it need
+        more than the solver's budget.
 
     Examples
     --------

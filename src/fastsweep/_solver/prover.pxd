@@ -33,7 +33,7 @@ cdef struct Step:
     # For pruning.
     int32_t held  # the squares that have its time now
     bint kept
-    int vital     # bit `fact`: it fails without any one far cell of that fact
+    int vital     # bit `fact`: from here on, no far cell of that fact can be spared
 
 
 # A link in the list of the kept steps that use one number, or the mine count.
@@ -45,6 +45,7 @@ cdef struct Use:
 cdef class Prover:
     cdef Position position  # its `state`s are the truth, as far as that is certain
     cdef Counter counter
+    cdef bint counted       # the view was within the budget, so some layout is known to fit
     cdef const int8_t* seen
     cdef int target   # the square to prove, or NO_SQUARE for any safe one
     cdef int reached  # the square that is proved, once one is

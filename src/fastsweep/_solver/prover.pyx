@@ -85,9 +85,10 @@ cdef class Prover:
 
 
 cdef int search(Prover it) except -1 nogil:
-    """Steps of size 1 and 2 need no count, so they may prove a cell of a view that is too hard."""
+    """One or two numbers need no count, so they may prove a cell of a view that is too hard."""
     cdef int status = it.counter.count()
-    if status == COUNTED:
+    it.counted = status == COUNTED
+    if it.counted:
         it.counter.mark_certain()
         if it.position.squares[it.target or first_safe(it)].state not in (SAFE, MINED):
             return 0
@@ -102,7 +103,7 @@ cdef int search(Prover it) except -1 nogil:
     if not it.reached:
         offer_all(it, True)
         take_quick_steps(it, True)
-    if not it.reached and status != COUNTED:
+    if not it.reached and not it.counted:
         with gil:
             it.counter.require(status)
     while not it.reached:

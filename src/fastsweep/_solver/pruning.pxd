@@ -48,18 +48,56 @@ cdef inline int add_use(Prover it, int number, int time) except -1 nogil:
 
 
 cdef inline bint can_drop(Prover it, int time) except -1 nogil:
+    """A step with the mine count rests on every mine of the board, and a trial for each would be
+    slow. But to it all far mines are alike, and so are all far safe cells. If the loss of a single
+    one ruins the proof, that is noted, and goes for the others."""
     cdef const Step* step = it.steps + time
+    cdef Step* suspect = NULL
     cdef int64_t key
-    cdef int i
+    cdef int i, lost, far, blamed = 0
+    cdef bint sound = True
     for i in range(step.first_cell, step.first_cell + step.cells):
         forget(it, it.trail.at[i])
-    while it.heap.count:
+    while sound and it.heap.count:
         key = pop(&it.heap)
-        if key >> 1 > time:
-            time = key >> 1
-            if not (stands_from_afar(it, time) if key & 1 else stands(it, time)):
+        if key >> 1 <= time:
+            continue
+        time = key >> 1
+        if key & 1:
+            lost = losses(it, time, &far)
+            if not lost:
+                continue
+            if far & it.steps[time].vital:
                 return False
-    return time_of(it, it.reached) != NEVER
+            if lost == 1:
+                suspect, blamed = it.steps + time, far
+        sound = stands(it, time)
+    sound &= time_of(it, it.reached) != NEVER
+    if suspect and not sound:
+        suspect.vital |= blamed
+    return sound
+
+
+cdef inline int losses(Prover it, int time, int* far) noexcept nogil:
+    """How many cells that were known at this time no longer are. `far` gets a bit for the fact of
+    each one that is beside no number used from then on."""
+    cdef int i, square, lost = 0
+    far[0] = 0
+    for i in range(0, it.changes.count, 2):
+        square = it.changes.at[i]
+        if it.changes.at[i + 1] < time <= time_of(it, square):
+            lost += 1
+            far[0] |= (last_use_round(it, square) < time) << fact_of(it, square)
+    return lost
+
+
+cdef inline int last_use_round(Prover it, int square) noexcept nogil:
+    cdef int d, use, last = GIVEN
+    for d in range(8):
+        use = it.first_use[square + it.position.steps[d]]
+        while use != NO_USE:
+            last, use = max(last, it.uses[use].step), it.uses[use].next
+    return last
 
 
 cdef inline int forget(Prover it, int square) except -1 nogil:
@@ -128,21 +166,4 @@ cdef inline bint stands(Prover it, int time) except -1 nogil:
     for i in range(step.first_cell, step.first_cell + step.cells):
         if time_of(it, it.trail.at[i]) == time:
             return True
-    return False
-
-
-cdef inline bint stands_from_afar(Prover it, int time) except -1 nogil:
-    """The same, where nothing has changed beside its numbers. To the mine count all far mines are
-    alike, and so are all far safe cells, so one failure spares a trial for each of the others."""
-    cdef Step* step = it.steps + time
-    cdef int i, facts = 0, changes = it.changes.count
-    for i in range(0, changes, 2):
-        if it.changes.at[i + 1] < time <= time_of(it, it.changes.at[i]):
-            facts |= 1 << fact_of(it, it.changes.at[i])
-    if facts & step.vital:
-        return False
-    if stands(it, time):
-        return True
-    if changes == 2:
-        step.vital |= facts
     return False

@@ -99,7 +99,7 @@ cdef inline int take_quick_steps(Prover it, bint pairs) except -1 nogil:
 
     The mine count comes last, since it rests on every mine or on every safe cell.
     """
-    while not it.reached and (take_cheapest(it) or take_count(it, pairs)):
+    while not it.reached and (take_cheapest(it) or (it.counted and take_count(it, pairs))):
         if not it.reached:
             offer_changed(it, pairs)
     return 0

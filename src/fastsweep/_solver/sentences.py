@@ -8,196 +8,210 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastsweep._model.types import Cell, View
+from fastsweep._model.blocks import block_round
+from fastsweep._model.types import Cell
 from fastsweep._model.view import FLAG
 from fastsweep._solver.arguments import (
-    MOST_COMPARED,
     Comparison,
     Demand,
     Refutation,
     are_apart,
+    argument,
     cells_of,
-    comparisons,
-    consequences,
+    found_by,
     needs_of,
-    shortest_refutation,
 )
-from fastsweep._solver.phrases import claim, counted, joined, listed, sentence, spelt, state
+from fastsweep._solver.phrases import (
+    claim,
+    counted,
+    joined,
+    listed,
+    mines_at,
+    sentence,
+    spelt,
+    state,
+)
 
 if TYPE_CHECKING:
     from fastsweep._solver.proof import Proof
 
-MOST_NAMED = 6  # numbers in one list
-MOST_ARGUED = 10  # numbers in a step; a larger one is summed up
+MOST_NAMED = 8  # numbers in one list
+MOST_PLACED = 3  # numbers whose cells are listed, beside the mine count
 MOST_TOLD = 5  # single numbers in a row, of those that lead up to the mine count
 
 
 def paragraphs(proof: Proof) -> Iterator[str]:
     """One for each step, but a long run of single numbers before the mine count is summed up."""
-    known: dict[Cell, bool] = {}
-    left = proof.mines - int(np.count_nonzero(proof.view < FLAG))
-    counting = max((i for i, step in enumerate(proof.steps) if step.uses_mine_count), default=0)
-    for is_routine, group in itertools.groupby(
-        enumerate(proof.steps),
-        lambda it: it[0] < counting and len(it[1].numbers) == 1 and not it[1].uses_mine_count,
-    ):
-        run = [step for _, step in group]
-        is_summed_up = is_routine and len(run) > MOST_TOLD
+    view, steps = proof.view, proof.steps
+    cited = {number for step in steps for number in step.numbers}
+    closed = {
+        number: frozenset(cell for cell in block_round(number, view.shape) if view[cell] < 0)
+        for number in cited
+    }
+    last_use = {
+        cell: i for i, step in enumerate(steps) for it in step.numbers for cell in closed[it]
+    } | {proof.cell: len(steps)}
+    counting = max((i for i, step in enumerate(steps) if step.uses_mine_count), default=0)
+    known = {cell: True for cell in last_use if view[cell] < FLAG}
+    left = proof.mines - int(np.count_nonzero(view < FLAG))
+
+    def is_routine(i: int) -> bool:
+        return i < counting and len(steps[i].numbers) == 1 and not steps[i].uses_mine_count
+
+    for routine, indices in itertools.groupby(range(len(steps)), is_routine):
+        run = {i: steps[i] for i in indices}
+        is_summed_up = routine and len(run) > MOST_TOLD
         if is_summed_up:
-            yield sentence(_routine(run))
-        for step in run:
+            yield sentence(_summed_up(run.values()))
+        for i, step in run.items():
+            settled = dict.fromkeys(step.certain_mines, True) | dict.fromkeys(step.safe, False)
             if not is_summed_up:
-                demands = [_demand(proof.view, cell).given(known) for cell in step.numbers]
+                demands = [
+                    Demand(it, int(view[it]), closed[it], int(view[it])).given(known)
+                    for it in step.numbers
+                ]
+                wanted = {cell for cell in settled if last_use.get(cell, i) > i}
                 if step.uses_mine_count:
-                    parts = _by_count(proof, step, demands, left)
+                    parts = _by_count(step, demands, wanted, left, proof.mines)
                 else:
-                    parts = _by_numbers(step, demands, proof.cell)
+                    parts = _by_numbers(demands, settled, wanted or settled)
                 yield " ".join(map(sentence, parts))
-            known |= _settled(step)
+            known |= settled
             left -= len(step.certain_mines)
 
 
-def _settled(step: Proof.Step) -> dict[Cell, bool]:
-    return dict.fromkeys(step.certain_mines, True) | dict.fromkeys(step.safe, False)
-
-
-def _demand(view: View, cell: Cell) -> Demand:
-    rows, cols = (
-        range(max(at - 1, 0), min(at + 2, side)) for at, side in zip(cell, view.shape, strict=True)
-    )
-    closed = frozenset(near for near in itertools.product(rows, cols) if view[near] < 0)
-    shown = int(view[cell])
-    return Demand(cell, shown, closed, shown).given({it: True for it in closed if view[it] < FLAG})
-
-
-def _routine(steps: Sequence[Proof.Step]) -> str:
+def _summed_up(steps: Collection[Proof.Step]) -> str:
     mines, safe = sum(len(it.certain_mines) for it in steps), sum(len(it.safe) for it in steps)
     found = [counted(n, noun) for n, noun in ((mines, "mine"), (safe, "safe cell")) if n]
     return f"taken one at a time, {counted(len(steps), 'number')} give away {joined(found)}"
 
 
-def _names(demands: Sequence[Demand]) -> str:
-    names = [f"the {it.shown or 'blank'} at {it.cell}" for it in demands]
-    if len(names) <= MOST_NAMED:
-        return joined(names)
-    return f"{counted(len(names), 'number')} from {names[0]} to {names[-1]}"
+def _name(it: Demand) -> str:
+    return f"the {it.shown or 'blank'} at {it.cell}"
+
+
+def _names(demands: Sequence[Demand], conjunction: str = "and") -> str:
+    if len(demands) <= MOST_NAMED:
+        return joined(map(_name, demands), conjunction)
+    return f"a set of {spelt(len(demands))} numbers from {demands[0].cell} to {demands[-1].cell}"
 
 
 def _still_needed(demands: Sequence[Demand]) -> Iterator[str]:
-    """Where a number has some of its mines already, say how many it lacks."""
-    parts = [f"{_names([it])} needs {spelt(it.needs)} more" for it in demands if it.found]
-    if parts:
-        found = frozenset().union(*(it.found for it in demands))
-        known = "the mines found so far"
-        if len(found) <= 3:
-            known = f"the mine{'s' * (len(found) > 1)} at {listed(found)}"
-        yield f"given {known}, {joined(parts)}"
+    """Where numbers have some of their mines already, say how many they lack."""
+    if parts := [f"{_name(it)} needs {spelt(it.needs)} more" for it in demands if it.found]:
+        found = found_by(demands)
+        yield f"with {mines_at(found) if len(found) < 4 else 'the known mines'}, {joined(parts)}"
 
 
-def _places(demands: Sequence[Demand]) -> str:
-    """Say where each number has the mines that it lacks."""
-    parts = []
-    for it in demands:
-        mines = f"its {'last ' * bool(it.found)}"
-        if it.needs == 1:
-            mines += f"mine in {listed(it.cells, 'or')}"
-        else:
-            mines += f"{spelt(it.needs)} mines among {listed(it.cells)}"
-        parts.append(f"{_names([it])} has {mines}")
-    return ", and ".join(parts) if len(parts) < 3 else "; ".join(parts)
+def _place(it: Demand) -> str:
+    """Say where a number's mines are."""
+    if it.needs == 1:
+        mines, where = "one" if it.found else "mine", f"in {listed(it.cells, 'or')}"
+    else:
+        mines, where = spelt(it.needs) + " mines" * (not it.found), f"among {listed(it.cells)}"
+    found = f"{mines_at(it.found)}, and its other" if it.found else "its"
+    return f"{_name(it)} has {found} {mines} {where}"
 
 
-def _by_numbers(step: Proof.Step, demands: Sequence[Demand], focus: Cell) -> Iterator[str]:
-    """Argue for some of the cells. Those that are left mostly follow from them."""
-    if len(demands) == 1:
-        yield _single(demands[0])
-        return
-    settled, argued = _settled(step), {}
-    if len(demands) <= MOST_COMPARED and (it := next(comparisons(demands, len(demands)), None)):
-        yield from _still_needed(demands)
-        yield from _compared(it)
-        argued = it.settled
-    elif len(demands) <= MOST_ARGUED and (refutation := shortest_refutation(demands, settled)):
-        yield from _still_needed(demands)
-        yield from _refuted(refutation)
-        argued = {refutation.cell: refutation.is_mine}
-    for link in consequences(demands, argued) if argued else ():
-        yield f"then, by {_names(link.rich + link.poor)}, {claim(link.safe, link.mines)}"
-        argued |= link.settled
-    rest = [[it for it in cells if it not in argued] for cells in (step.safe, step.certain_mines)]
-    if not argued:
+def _by_numbers(
+    demands: Sequence[Demand], settled: dict[Cell, bool], wanted: Collection[Cell]
+) -> Iterator[str]:
+    """Argue for the cells that are wanted later on, and name the others."""
+    rest = dict(settled)
+    while any(cell in rest for cell in wanted) and (it := argument(demands, rest, wanted)):
+        yield from _refuted(it, demands) if isinstance(it, Refutation) else _compared(it)
+        rest = {cell: rest[cell] for cell in rest.keys() - it.settled.keys()}
+        demands = [demand.given(it.settled) for demand in demands]
+    mines = {cell for cell in rest if rest[cell]}
+    conclusion = claim(rest.keys() - mines, mines, wanted=wanted)
+    if rest == settled:
         yield f"take {_names(demands)} together"
-        yield f"in every way to satisfy them all, {claim(*rest, focus=focus)}"
-    elif any(rest):
-        yield f"the same numbers also show that {claim(*rest, focus=focus)}"
+        yield f"in every way to satisfy them all, {conclusion}"
+    elif rest:
+        yield f"the same numbers also show that {conclusion}"
+
+
+def _compared(it: Comparison) -> Iterator[str]:
+    if len(it.numbers) == 1:
+        yield _single(it.numbers[0])
+    elif it.mines and it.safe:
+        yield from _overlap(it)
+    elif it.safe:
+        yield from _subset(it.rich, it.poor, it.safe, False)
+    else:
+        yield from _subset(it.poor, it.rich, it.mines, True)
 
 
 def _single(it: Demand) -> str:
-    name = _names([it])
     if not it.shown:
-        return f"{name} has no mine beside it, so {claim(it.cells, ())}"
+        return f"{_name(it)} has no mine beside it, so {claim(it.cells, ())}"
     if not it.needs:
         mines = {1: "its mine", 2: "both its mines"}.get(it.shown, f"its {spelt(it.shown)} mines")
-        return f"{name} already has {mines} at {listed(it.found)}, so {claim(it.cells, ())}"
+        return f"{_name(it)} already has {mines} at {listed(it.found)}, so {claim(it.cells, ())}"
     if it.found:
-        reason = (
-            f"{name} needs {counted(it.needs, 'mine')} besides {listed(it.found)}, "
-            f"and has only {counted(it.needs, 'cell')} left"
-        )
+        reason = f"{_name(it)} {_needs([it])}, and has only {counted(it.needs, 'cell')} left"
     else:
-        other = "other " * bool(it.cleared)
-        reason = f"{name} has only {counted(it.needs, other + 'hidden neighbour')}"
+        noun = "other hidden neighbour" if it.cleared else "hidden neighbour"
+        reason = f"{_name(it)} has only {counted(it.needs, noun)}"
     given = f"with {listed(it.cleared)} safe, " if it.cleared else ""
     return f"{given}{reason}, so {claim((), it.cells)}"
 
 
-def _compared(it: Comparison) -> Iterator[str]:
-    rich, poor = it
-    if not it.mines:
-        yield _places(rich)
-        need = f", which need just {spelt(needs_of(poor))} between them" * (len(poor) > 1)
-        yield f"those are beside {_beside(poor)}{need}, so {_others(poor, it.safe, False)}"
-    elif not it.safe:
-        yield _places(poor)
-        short = f"leave {'it' if len(rich) == 1 else 'the two'} {counted(len(it.mines), 'mine')}"
-        conclusion = _others(rich, it.mines, True)
-        yield f"those are beside {_beside(rich)} and {short} short, so {conclusion}"
+def _needs(side: Sequence[Demand], limit: str = "") -> str:
+    """What can be said of a side's name: how many mines it lacks."""
+    verb = "needs" if len(side) == 1 else "together need"
+    besides = f" besides {listed(found)}" if (found := found_by(side)) else ""
+    return f"{verb} {limit}{counted(needs_of(side), 'mine')}{besides}"
+
+
+def _subset(
+    inner: Sequence[Demand], outer: Sequence[Demand], cells: Collection[Cell], is_mine: bool
+) -> Iterator[str]:
+    """`cells` are those that the outer side has and the inner lacks."""
+    yield from map(_place, inner)
+    if len(outer) == 1:
+        reason = f"those are {'all ' * (len(inner) > 1)}beside {_names(outer)}"
     else:
-        shared, most = cells_of(rich) & cells_of(poor), needs_of(poor)
-        allows = "allows" if len(poor) == 1 else "allow"
-        yield f"{_names(poor)} {allows} at most {counted(most, 'mine')} in {listed(shared)}"
-        needs, has = ("needs", "has") if len(rich) == 1 else ("together need", "have")
-        yield (
-            f"{_names(rich)} {needs} {spelt(needs_of(rich))} and {has} only "
-            f"{counted(len(it.mines), 'other cell')}, so {claim((), it.mines)}"
-        )
-        lacks = "other mine is" if most == 1 else f"other {spelt(most)} are"
-        conclusion = claim(it.safe, ())
-        yield f"the {lacks} in the shared cells, which fills {_names(poor)}, so {conclusion}"
-
-
-def _beside(side: Sequence[Demand]) -> str:
-    return joined((_names([it]) for it in side), "or")
-
-
-def _others(side: Sequence[Demand], cells: Collection[Cell], is_mine: bool) -> str:
-    """Say what the cells are that one side has to itself."""
+        reason = f"each of those is beside {_names(outer, 'or')}"
     subject = listed(cells)
-    if len(side) == 1 and not (side[0].found or side[0].cleared):
+    if is_mine:
+        has = "has" if len(outer) == 1 else "have"
+        reason += f", which {_needs(outer)} and {has} only {counted(len(cells), 'other cell')} left"
+    elif len(inner) + len(outer) > 2 or outer[0].found:
+        reason += f", which {_needs(outer, 'just ')}"
+    elif not outer[0].cleared:
         subject = f"its other cell{'s' * (len(cells) > 1)}, {subject},"
-    return f"{subject} {state(len(cells), is_mine)}"
+    yield f"{reason}, so {subject} {state(len(cells), is_mine)}"
 
 
-def _refuted(it: Refutation) -> Iterator[str]:
-    yield f"suppose that {it.cell} were {'safe' if it.is_mine else 'a mine'}"
+def _overlap(it: Comparison) -> Iterator[str]:
+    rich, poor = it
+    most, shared = spelt(needs_of(poor)), listed(cells_of(rich) & cells_of(poor))
+    already = f", with {mines_at(found)} already," if (found := found_by(poor)) else ""
+    yield (
+        f"{_names(rich)} {_needs(rich)}, but {_names(poor)}{already} "
+        f"{'allows' if len(poor) == 1 else 'allow'} at most {most} in the shared cells, {shared}"
+    )
+    yield (
+        f"only {counted(len(it.mines), 'other cell')} can make up the difference, "
+        f"so {claim((), it.mines)}, and the shared cells hold exactly {most}"
+    )
+    yield f"that fills {_names(poor)}, so {claim(it.safe, ())}"
+
+
+def _refuted(it: Refutation, demands: Sequence[Demand]) -> Iterator[str]:
+    """Of each link, tell only what a later one uses."""
     *links, end = it.chain
-    for i, link in enumerate(links):
-        used = frozenset().union(
-            *(d.found | d.cleared for later in it.chain[i + 1 :] for d in later.rich + later.poor)
-        )
+    told, cited = [], list(end.numbers)
+    for link in reversed(links):
+        used = frozenset().union(*(demand.found | demand.cleared for demand in cited))
         if link.settled.keys() & used:
-            found = claim(link.safe & used, link.mines & used, supposed=True)
-            yield f"by {_names(link.rich + link.poor)}, {found}"
+            told.append(_supposed(link, link.safe & used, link.mines & used))
+            cited += link.numbers
+    cells = {demand.cell for demand in cited}
+    yield from _still_needed([demand for demand in demands if demand.cell in cells])
+    yield f"suppose that {it.cell} were {'safe' if it.is_mine else 'a mine'}"
+    yield from (f"then {text}" if i == 0 else text for i, text in enumerate(reversed(told)))
     if end.rich and end.poor:
         trouble = f"{_names(end.rich)} would need more mines than {_names(end.poor)} allows"
     elif end.rich:
@@ -208,38 +222,74 @@ def _refuted(it: Refutation) -> Iterator[str]:
     yield f"so {it.cell} {state(1, it.is_mine)}"
 
 
+def _supposed(link: Comparison, safe: Collection[Cell], mines: Collection[Cell]) -> str:
+    if not link.rich:
+        return f"{_names(link.poor)} would be full, so {listed(safe)} would be safe"
+    if not link.poor:
+        return f"{_names(link.rich)} would need {mines_at(mines)}"
+    effects = [f"force {mines_at(mines)}"] if mines else []
+    effects += [f"make {listed(safe)} safe"] if safe else []
+    return f"{_names(link.numbers)} would together {', and '.join(effects)}"
+
+
 def _by_count(
-    proof: Proof, step: Proof.Step, demands: Sequence[Demand], left: int
+    step: Proof.Step, demands: Sequence[Demand], wanted: Collection[Cell], left: int, total: int
 ) -> Iterator[str]:
-    conclusion = claim(step.safe, step.certain_mines, focus=proof.cell)
+    """`left` of the board's `total` mines are not yet found."""
     if not left:
-        found = {0: "the board has no mines", 1: "the board's one mine is found"}
-        found[2] = "both the board's mines are found"
-        reason = found.get(proof.mines, f"all {spelt(proof.mines)} mines are found")
-        yield f"{reason}, so {conclusion}"
-        return
-    stock = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"
-    if left == proof.mines:
-        stock = f"the board has {counted(left, 'mine')}"
+        few = ("the board has no mines", "the only mine is found", "both mines are found")
+        stock = few[total] if total < len(few) else f"all {spelt(total)} mines are found"
+    else:
+        stock = f"the board has {counted(total, 'mine')}"
+        if left < total:
+            stock += f", with {spelt(left)} still to be found"
     if not demands:
-        yield f"{stock}, and only {counted(left, 'cell')} can hold one, so {conclusion}"
+        room = f", and only {counted(left, 'cell')} can hold a mine" if left else ""
+        conclusion = claim(
+            step.safe, step.certain_mines, wanted=wanted, many="all {} remaining cells"
+        )
+        yield f"{stock}{room}, so {conclusion}"
         return
     yield stock
-    if not are_apart(demands):
-        yield f"take {'it' if left == 1 else 'them'} together with {_names(demands)}"
-        yield f"in every way to satisfy all of these, {conclusion}"
-        return
-    if len(demands) <= 3:
-        yield from _still_needed(demands)
-        yield _places(demands)
+    if are_apart(demands):
+        yield from _apart(step, demands, wanted)
+    else:
+        yield from _frontier(step, demands, wanted, left)
+
+
+def _apart(step: Proof.Step, demands: Sequence[Demand], wanted: Collection[Cell]) -> Iterator[str]:
+    """Numbers that share no cell take a fixed part of the mines."""
+    if len(demands) <= MOST_PLACED:
+        yield from map(_place, demands)
     else:
         held = spelt(needs_of(demands))
-        yield f"{_names(demands)} share no unsettled cell, and need {held} of them in all"
-    if step.safe:
-        yield f"that leaves no mine for any other cell, so {conclusion}"
+        yield f"take {_names(demands)}"
+        yield f"they need {held} of those between them, and no two can share one"
+    others = len(step.certain_mines)
+    reason = "no mine is left for any other cell"
+    if others:
+        reason = f"that leaves {counted(others, 'mine')} for just {counted(others, 'other cell')}"
+    conclusion = claim(step.safe, step.certain_mines, wanted=wanted, many="those {} cells")
+    yield f"{reason}, so {conclusion}"
+
+
+def _frontier(
+    step: Proof.Step, demands: Sequence[Demand], wanted: Collection[Cell], left: int
+) -> Iterator[str]:
+    """Sum up numbers whose ways differ in how many mines they take."""
+    beside = cells_of(demands)
+    far = [[it for it in cells if it not in beside] for cells in (step.safe, step.certain_mines)]
+    near = [[it for it in cells if it in beside] for cells in (step.safe, step.certain_mines)]
+    if not any(far):
+        yield f"take that count together with {_names(demands)}"
+        yield f"in every way to satisfy them all, {claim(*near, wanted=wanted)}"
+        return
+    if others := len(far[1]):
+        takes = f"just {spelt(left - others)} and leaves a mine for every other cell"
     else:
-        others = len(step.certain_mines)
-        yield (
-            f"that leaves {counted(others, 'mine')} and only {counted(others, 'other cell')}, "
-            f"so {conclusion}"
-        )
+        takes = {1: "that mine", 2: "both"}.get(left, f"all {spelt(left)}")
+    conclusion = claim(*far, wanted=wanted, many="the {} cells beside none of those numbers")
+    yield f"within that count, every way to satisfy {_names(demands)} takes {takes}"
+    yield f"so {conclusion}"
+    if any(near):
+        yield f"also, in each of those ways, {claim(*near, wanted=wanted)}"

@@ -1,9 +1,15 @@
 """What a stranger would do to check a proof: try every way to place the mines."""
 
+import itertools
+
 import numpy as np
-from reference import around
+from reference import around, counts
 
 import fastsweep as fs
+
+
+class NothingFits(Exception):
+    pass
 
 
 def settled_by(view, mines, known, numbers, uses_mine_count):
@@ -26,7 +32,8 @@ def settled_by(view, mines, known, numbers, uses_mine_count):
         ways, spare = ways[fits], set(spare[fits].tolist())
         if spare in ({0}, {len(far)}):
             settled = dict.fromkeys(far, spare != {0})
-    assert len(ways)
+    if not len(ways):
+        raise NothingFits
     return settled | {
         cell: bool(column[0])
         for cell, column in zip(cells, ways.T, strict=True)
@@ -64,3 +71,31 @@ def check(proof):
     assert claims_of(proof.steps[-1])[proof.cell] is proof.is_mine
     size = max(len(step.numbers) + step.uses_mine_count for step in proof.steps)
     assert proof.difficulty == {1: "easy", 2: "medium"}.get(size, "hard")
+
+
+def closure(view, mines, size):
+    """All that steps of at most this size settle, one after another."""
+    known, before = {}, None
+    while len(known) != before:
+        before = len(known)
+        live = [
+            number
+            for number in map(tuple, np.argwhere(view >= 0).tolist())
+            if any(fs.FLAG <= view[c] < 0 and c not in known for c in around(number, *view.shape))
+        ]
+        for chosen in itertools.combinations([*live, "count"], min(size, len(live) + 1)):
+            numbers = [it for it in chosen if it != "count"]
+            known |= settled_by(view, mines, known, numbers, "count" in chosen)
+    return known
+
+
+def random_proofs(rng, positions):
+    """Small positions, some with flags or shown mines, each with the answer for every cell."""
+    for _ in range(positions):
+        layout = rng.random(rng.integers(2, 6, 2)) < rng.uniform(0.15, 0.55)
+        is_open = ~layout & (rng.random(layout.shape) < rng.uniform(0.25, 0.6))
+        view = np.where(is_open, counts(layout), fs.HIDDEN).astype(np.int8)
+        view[layout & (rng.random(layout.shape) < rng.choice([0, 0, 0.3]))] = fs.MINE
+        view[(view == fs.HIDDEN) & (rng.random(layout.shape) < 0.1)] = fs.FLAG
+        mines = int(layout.sum())
+        yield view, mines, {cell: fs.explain(view, mines, cell) for cell in np.ndindex(view.shape)}
