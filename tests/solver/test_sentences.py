@@ -152,7 +152,7 @@ class Reader:
         before, named = dict(self.known), set()
         for sentence in re.split(r"(?<=\.) ", paragraph):
             numbers = {cells_in(it[0])[0] for it in re.finditer(NAME, sentence)}
-            named |= set(step.numbers) if re.search("same numbers|set of", sentence) else numbers
+            named |= set(step.numbers) if "a set of" in sentence else numbers
             text = re.sub(NAME, "it", sentence)
             if sentence.startswith("Suppose"):
                 unsupposed = dict(self.known)

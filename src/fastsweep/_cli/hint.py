@@ -85,9 +85,8 @@ def run(args: Namespace) -> None:
     verdict = None
     if cell and analysis:
         verdict = judge(view, mines, cell, trust_flags=args.trust_flags, budget=args.budget)
-    proof = _proof(
-        view, mines, cell or (advice.cell if advice and advice.safety == 1 else None), args
-    )
+    safe_move = advice.cell if advice and advice.safety == 1 else None
+    proof = _proof(view, mines, cell or safe_move, args)
     if args.plot:
         from fastsweep._cli import plots
 

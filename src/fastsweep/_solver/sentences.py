@@ -117,18 +117,19 @@ def _by_numbers(
     demands: Sequence[Demand], settled: dict[Cell, bool], wanted: Collection[Cell]
 ) -> Iterator[str]:
     """Argue for the cells that are wanted later on, and name the others."""
-    rest = dict(settled)
+    rest, told = dict(settled), list[str]()
     while any(cell in rest for cell in wanted) and (it := argument(demands, rest, wanted)):
-        yield from _refuted(it, demands) if isinstance(it, Refutation) else _compared(it)
+        told += _refuted(it, demands) if isinstance(it, Refutation) else _compared(it)
         rest = {cell: rest[cell] for cell in rest.keys() - it.settled.keys()}
         demands = [demand.given(it.settled) for demand in demands]
     mines = {cell for cell in rest if rest[cell]}
     conclusion = claim(rest.keys() - mines, mines, wanted=wanted)
-    if rest == settled:
+    yield from told
+    if rest and all(any(_name(demand) in part for part in told) for demand in demands):
+        yield f"the same numbers also show that {conclusion}"
+    elif rest:
         yield f"take {_names(demands)} together"
         yield f"in every way to satisfy them all, {conclusion}"
-    elif rest:
-        yield f"the same numbers also show that {conclusion}"
 
 
 def _compared(it: Comparison) -> Iterator[str]:
