@@ -52,6 +52,12 @@ def test_far_cells_are_searched_as_near_ones_are():
     assert len(np.unique(chances)) > 5
 
 
+def test_each_forced_pair_halves_the_chance_and_is_not_searched():
+    view = view_of("#1" + "1#1" * 20, "#1" + "1#1" * 20)
+    chances = fs.win_chances(view, 21)
+    assert (chances[view < 0] == 0.5**21).all()
+
+
 def test_any_number_of_certain_mines():
     layout = np.zeros((3, 300), bool)
     layout[0] = layout[1, 0] = True

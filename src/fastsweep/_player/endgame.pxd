@@ -9,6 +9,7 @@ cdef enum:
     ENDGAME_CELLS = 64       # the most that a player searches, and that one pass tallies
     THOROUGH_CELLS = 2048    # the search may go as many calls deep
     ENDGAME_LAYOUTS = 65535  # an index or a count of layouts is a uint16_t
+    SAFE_CELL = -1           # in place of the index of a cell
 
 
 cdef struct Entry:
@@ -55,6 +56,7 @@ cdef class Endgame:
     cdef void add_layout(self) noexcept nogil
     cdef int search(self, uint16_t* layouts, int n, int floor, uint16_t* spare,
                     int* best_cell) except -1 nogil
+    cdef Entry* place_of(self, word key, int n) noexcept nogil
     cdef int list_moves(self, const uint16_t* layouts, int n, Move* moves,
                         int* safest) noexcept nogil
     cdef int try_cell(self, const uint16_t* layouts, int n, int cell, int floor, uint16_t* spare,

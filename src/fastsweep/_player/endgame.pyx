@@ -26,13 +26,13 @@ cdef enum:
     IS_MINE = 1 << NUMBERS
     LANES = 8  # a row of `shown` is padded to whole vectors of so many
     LEAST_MEMO = 1 << 15
-    MOST_MEMO = 1 << 22
-    MEMO_A_LAYOUT = 256
+    MOST_MEMO = 1 << 23
+    MEMO_A_LAYOUT = 512
     PLACE_BITS = 16  # of a key: enough for a place in the least memo, and for a layout's index
     NODE_WORK = 16  # a node costs as much as looking at this many more layouts
     WORK_STEPS = 16  # in a look at one layout
     RATION = 1 << 16  # the work that a thorough search takes from its reserve at a time
-    SLACK = 0
+    SLACK = 32  # a bound so much above another move's wins is not worth finishing
 
 
 @cython.final
@@ -84,11 +84,11 @@ cdef class Endgame:
         return 0
 
     cdef int wins_after(self, int cell) except -1 nogil:
-        """The layouts won after a click on one of the squares, or on a safe one if it is -1."""
+        """The layouts won after a click on one of the squares, or on any safe one for SAFE_CELL."""
         cdef int n = self.layout_count
-        if cell < 0:
+        if cell == SAFE_CELL:
             return self.search(self.sets, n, 0, self.sets + n, NULL)
-        return self.try_cell(self.sets, n, cell, 0, self.sets + n, NULL, 0)
+        return self.try_cell(self.sets, n, cell, 0, self.sets + n, self.moves, 0)
 
     cdef int tabulate(self, const int32_t* squares, int cells, int layouts) except -1 nogil:
         ensure(cells <= THOROUGH_CELLS and layouts <= ENDGAME_LAYOUTS)
@@ -155,7 +155,7 @@ cdef class Endgame:
         cdef Square it
         for j in range(self.cell_count):
             it = self.position.squares[self.squares[j]]
-            row[j] = 1 << max(UNOPENED - it.mines, NUMBERS * (it.state == MINED))
+            row[j] = IS_MINE if it.state == MINED else 1 << (UNOPENED - it.mines)
         for j in range(self.cell_count, self.stride):
             row[j] = IS_MINE
         # The low bits of a key pick its place in the memo, and never vary, so that the work done
@@ -171,7 +171,7 @@ cdef class Endgame:
         cdef int i
         for i in range(n):
             key += self.keys[layouts[i]]
-        cdef Entry* entry = self.memo + (key & self.memo_size - 1)
+        cdef Entry* entry = self.place_of(key, n)
         if entry.key == key and entry.size == n and entry.first == layouts[0]:
             if entry.exact or entry.wins <= floor:
                 return entry.wins
@@ -198,7 +198,7 @@ cdef class Endgame:
                 if move.most == n - mines:  # and no riskier move could win more
                     break
                 continue
-            if self.thorough and not mines:
+            if self.thorough and not mines:  # gather the other safe moves
                 for i in range(live):
                     moves[safe_count] = moves[i]
                     safe_count += moves[i].most == n
@@ -215,9 +215,16 @@ cdef class Endgame:
         entry[0] = Entry(key, n, layouts[0], best, best > floor)
         return best
 
+    cdef inline Entry* place_of(self, word key, int n) noexcept nogil:
+        """A thorough search has two places for a key, and keeps the first for the larger set."""
+        if not self.thorough:
+            return self.memo + key % LEAST_MEMO
+        cdef Entry* pair = self.memo + (key & (self.memo_size - 2))
+        return pair + (pair.key != key and (pair[1].key == key or pair.size > n))
+
     cdef inline int list_moves(self, const uint16_t* layouts, int n, Move* moves,
                                int* safest) noexcept nogil:
-        """List the live cells, and return how many. Name the safest of all, if that is wanted."""
+        """List the live cells, and return how many. A player also wants the safest of all."""
         cdef uint16_t numbers[ENDGAME_CELLS]
         cdef uint16_t mines[ENDGAME_CELLS]
         cdef const uint16_t* row
@@ -282,7 +289,7 @@ cdef class Endgame:
         """A click won at most `wins`, and hit a mine in these layouts. Any other move could have
         come after it, so that one wins no more, but for those of them that it survives."""
         cdef const uint16_t* shown
-        cdef int i, j, most
+        cdef int i = 0, j, most
         for j in range(live):
             shown, most = self.shown + moves[j].rank % THOROUGH_CELLS, wins
             for i in range(n):
@@ -291,4 +298,4 @@ cdef class Endgame:
                     break
             else:
                 moves[j].most = min(moves[j].most, most)
-        self.work_left -= live
+            self.work_left -= i // LANES + 1

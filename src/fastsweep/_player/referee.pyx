@@ -2,19 +2,20 @@
 
 cimport numpy as cnp
 from libc.float cimport DBL_MIN
+from libc.math cimport ldexp
 from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.bits cimport size
 from fastsweep._model.cell cimport Cell, parse_cell
 from fastsweep._model.checks cimport checked_mines, checked_view
-from fastsweep._player.endgame cimport ENDGAME_LAYOUTS, THOROUGH_CELLS, Endgame
+from fastsweep._player.endgame cimport ENDGAME_LAYOUTS, SAFE_CELL, THOROUGH_CELLS, Endgame
 from fastsweep._player.upright cimport turned_upright
 from fastsweep._solver.counter cimport Counter, risk_at
 from fastsweep._solver.forced cimport PAST_BUDGET, Forced, are_twins, is_even
 from fastsweep._solver.frontier cimport Box, box_at
 from fastsweep._solver.graph cimport COUNTED, TOO_HARD
 from fastsweep._solver.position cimport (
-    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, Position, Square, square_at,
+    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, VISIT_STEPS, Position, Square, spend, square_at,
 )
 from fastsweep._solver.weight cimport Wide, is_zero, plus, ratio
 from fastsweep._solver.workspace cimport Workspace, counted, give_back
@@ -100,13 +101,17 @@ cdef bint is_forced(Workspace workspace, int square) except -1:
     return found > 0
 
 
+cdef bint is_twin_box(Position position, const Box* box) noexcept nogil:
+    return not box.counts & (1 | 1 << box.size) and are_twins(position, box.squares, box.size)
+
+
 cdef bint has_twins(Counter counter, int square) noexcept:
     cdef Position position = counter.position
     cdef const Box* box = box_at(counter.frontier, square)
     cdef int32_t free[MOST_FREE_TWINS]
     cdef int i, n = 0
     if box:
-        return not box.counts & (1 | 1 << box.size) and are_twins(position, box.squares, box.size)
+        return is_twin_box(position, box)
     if not (0 < counter.free_least and counter.free_most < counter.free_cells <= MOST_FREE_TWINS):
         return False
     for i in range(position.area):
@@ -164,9 +169,12 @@ cdef int weigh_numbers(Counter counter, int square, double* chances) except -1 n
 def perfect_chances(cnp.ndarray view, mines, list clicks, int64_t budget):
     """The chance to win after each of some clicks on a checked view. None is a certain mine."""
     cdef Workspace workspace = counted(view, mines, False, None)
+    cdef int pairs, square
     with nogil:
         if workspace.counter.mark_certain():
             workspace.recount()
+        pairs = win_pairs(workspace.counter)
+        workspace.recount()
     cdef Wide layouts = workspace.counter.layouts
     if layouts.scale or layouts.value > ENDGAME_LAYOUTS + 0.5:
         raise out_of_reach(f"{<int>ENDGAME_LAYOUTS:,} layouts")
@@ -178,12 +186,31 @@ def perfect_chances(cnp.ndarray view, mines, list clicks, int64_t budget):
     cell_at = {squares[cell]: cell for cell in range(cells)}
     chances = []
     for row, col in clicks:
-        cell = cell_at.get(square_at(workspace.position, row, col), -1)
+        square = square_at(workspace.position, row, col)
+        cell = SAFE_CELL if workspace.position.squares[square].state != UNKNOWN else cell_at[square]
         with nogil:
             wins = endgame.wins_after(cell)
-        chances.append(<double>wins / endgame.layout_count)
+        chances.append(ldexp(<double>wins / endgame.layout_count, -pairs))
     give_back(workspace)
     return chances
+
+
+cdef int win_pairs(Counter counter) except -1 nogil:
+    """Mark each forced pair as if its guess had come off, and return how many there are.
+
+    The game is the same from either cell, and nothing is gained by waiting. So each pair halves the
+    chance to win, and the layouts that are left to search.
+    """
+    cdef const Box* box
+    cdef int i, pairs = 0
+    for i in range(counter.frontier.box_count):
+        box = counter.frontier.boxes + i
+        if box.size == 2 and is_twin_box(counter.position, box):
+            counter.position.mark(box.squares[0], SAFE)
+            counter.position.mark(box.squares[1], MINED)
+            pairs += 1
+        spend(counter.position, VISIT_STEPS)
+    return pairs
 
 
 cdef int list_squares(Counter counter, int32_t* squares) except -1:

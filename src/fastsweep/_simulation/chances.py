@@ -24,7 +24,7 @@ from fastsweep._simulation.autoplay import play_on
 from fastsweep._solver import sampler
 from fastsweep._solver.analysis import mine_probabilities
 
-SEARCH_BUDGET = 2**36
+SEARCH_BUDGET = 2**37
 MOST_GAMES = 2**53  # so that a count of wins is exact as a float
 
 
@@ -57,7 +57,7 @@ def win_chances(
     seed : int, optional
         For `games`, from 0 to 2^64 - 1. By default the system draws one.
     budget : int, optional
-        The most steps for the search of perfect play, 2^36 by default. With `games`, the budget of
+        The most steps for the search of perfect play, 2^37 by default. With `games`, the budget of
         `sample_layouts`.
     threads : int
         The most threads to share the games among. The result does not depend on it.
