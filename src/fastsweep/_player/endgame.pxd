@@ -40,6 +40,9 @@ cdef class Endgame:
     cdef uint16_t* shown  # by layout and cell: bit n for the number n, or IS_MINE
     cdef uint16_t* sets
     cdef Move* moves      # where the next level of the search may keep its own
+    # The tallies of one pass. As locals, they could swell each of thousands of nested calls.
+    cdef uint16_t numbers[ENDGAME_CELLS]
+    cdef uint16_t mines[ENDGAME_CELLS]
     cdef Entry* memo
     cdef word memo_size, solves
     cdef Buffer key_buffer, shown_buffer, set_buffer, move_buffer

@@ -225,14 +225,14 @@ cdef class Endgame:
     cdef inline int list_moves(self, const uint16_t* layouts, int n, Move* moves,
                                int* safest) noexcept nogil:
         """List the live cells, and return how many. A player also wants the safest of all."""
-        cdef uint16_t numbers[ENDGAME_CELLS]
-        cdef uint16_t mines[ENDGAME_CELLS]
+        cdef uint16_t* numbers = self.numbers
+        cdef uint16_t* mines = self.mines
         cdef const uint16_t* row
         cdef int stride = self.stride, start = 0, width, live = 0, i, j
         while start < stride:
             width = min(stride - start, <int>ENDGAME_CELLS)
-            memset(numbers, 0, sizeof(numbers))
-            memset(mines, 0, sizeof(mines))
+            memset(numbers, 0, sizeof(self.numbers))
+            memset(mines, 0, sizeof(self.mines))
             for i in range(n):
                 row = self.shown + layouts[i] * stride + start
                 for j in range(width):
