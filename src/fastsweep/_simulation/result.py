@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,9 +50,8 @@ class Result:
     seed: int
     click: Cell
 
-    if TYPE_CHECKING:  # It is no field: results are made, compared and shown by the four above.
-        _kept: ClassVar[tuple[bytes, dict[str, object]] | None]
-    _kept = None
+    # See `kept`. It is no field: results are made, compared, hashed and shown by the four above.
+    _kept: ClassVar[tuple[bytes, dict[str, object]] | None] = None
 
     @property
     def win_rate(self) -> float:
