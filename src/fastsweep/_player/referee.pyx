@@ -11,11 +11,12 @@ from fastsweep._model.checks cimport checked_mines, checked_view
 from fastsweep._player.endgame cimport ENDGAME_LAYOUTS, SAFE_CELL, THOROUGH_CELLS, Endgame
 from fastsweep._player.upright cimport turned_upright
 from fastsweep._solver.counter cimport Counter, risk_at
-from fastsweep._solver.forced cimport PAST_BUDGET, Forced, are_twins, is_even
+from fastsweep._solver.forced cimport PAST_BUDGET, Forced, is_even
 from fastsweep._solver.frontier cimport Box, box_at
 from fastsweep._solver.graph cimport COUNTED, TOO_HARD
+from fastsweep._solver.groups cimport MOST_FREE_TWINS, is_twin_box, list_free_twins
 from fastsweep._solver.position cimport (
-    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, VISIT_STEPS, Position, Square, spend, square_at,
+    MINED, NUMBERS, OPEN, SAFE, UNKNOWN, UNOPENED, VISIT_STEPS, Square, spend, square_at,
 )
 from fastsweep._solver.weight cimport Wide, is_zero, plus, ratio
 from fastsweep._solver.workspace cimport Workspace, counted, give_back
@@ -23,9 +24,6 @@ from fastsweep._solver.workspace cimport Workspace, counted, give_back
 from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
 
 cnp.import_array()
-
-cdef enum:
-    MOST_FREE_TWINS = 16
 
 cdef double ROUNDING = 1e-12  # risks whose ratio is so near to 1 are the same risk
 
@@ -88,7 +86,9 @@ cdef bint is_forced(Workspace workspace, int square) except -1:
     with nogil:
         if counter.mark_certain():
             workspace.recount()
-    if has_twins(counter, square):
+    cdef const Box* box = box_at(counter.frontier, square)
+    cdef int32_t free[MOST_FREE_TWINS]
+    if is_twin_box(counter.position, box) if box else list_free_twins(counter, free):
         return True
     if not is_even(risk_at(counter, square)):
         return False
@@ -99,26 +99,6 @@ cdef bint is_forced(Workspace workspace, int square) except -1:
     if found == PAST_BUDGET:
         counter.require(TOO_HARD)
     return found > 0
-
-
-cdef bint is_twin_box(Position position, const Box* box) noexcept nogil:
-    return not box.counts & (1 | 1 << box.size) and are_twins(position, box.squares, box.size)
-
-
-cdef bint has_twins(Counter counter, int square) noexcept:
-    cdef Position position = counter.position
-    cdef const Box* box = box_at(counter.frontier, square)
-    cdef int32_t free[MOST_FREE_TWINS]
-    cdef int i, n = 0
-    if box:
-        return is_twin_box(position, box)
-    if not (0 < counter.free_least and counter.free_most < counter.free_cells <= MOST_FREE_TWINS):
-        return False
-    for i in range(position.area):
-        if position.squares[i].state == UNKNOWN and not box_at(counter.frontier, i):
-            free[n] = i
-            n += 1
-    return n < position.rows * position.cols and are_twins(position, free, n)
 
 
 def number_probabilities(view, mines, cell, bint trust_flags, budget):

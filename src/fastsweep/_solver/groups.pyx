@@ -11,7 +11,6 @@ from fastsweep._solver.position cimport UNKNOWN, VISIT_STEPS, Position, col_of, 
 import numpy as np
 
 cdef enum:
-    MOST_FREE_TWINS = 16
     GROUP_STEPS = 1 << 10  # for the Python objects of a group
 
 
@@ -29,24 +28,34 @@ cdef tuple forced_guesses(Counter counter):
 
 cdef list twins(Counter counter):
     """The boxes, and the free cells, that are twins and are never all safe or all mines."""
-    cdef Position position = counter.position
     cdef int32_t free[MOST_FREE_TWINS]
-    cdef int i, j, n = 0
+    cdef int i, j, n = list_free_twins(counter, free)
     cdef Box* box
-    groups = []
+    groups = [[free[j] for j in range(n)]] if n else []
     for i in range(counter.frontier.box_count):
         box = counter.frontier.boxes + i
-        if not box.counts & (1 | 1 << box.size) and are_twins(position, box.squares, box.size):
+        if is_twin_box(counter.position, box):
             groups.append([box.squares[j] for j in range(box.size)])
-        spend(position, VISIT_STEPS)
-    if 0 < counter.free_least and counter.free_most < counter.free_cells <= MOST_FREE_TWINS:
-        for i in range(position.area):
-            if position.squares[i].state == UNKNOWN and not box_at(counter.frontier, i):
-                free[n] = i
-                n += 1
-        if n < position.rows * position.cols and are_twins(position, free, n):
-            groups.append([free[j] for j in range(n)])
+        spend(counter.position, VISIT_STEPS)
     return groups
+
+
+cdef bint is_twin_box(Position position, const Box* box) noexcept nogil:
+    return not box.counts & (1 | 1 << box.size) and are_twins(position, box.squares, box.size)
+
+
+cdef int list_free_twins(Counter counter, int32_t* free) noexcept nogil:
+    """List the free squares and return how many, or return 0 if they are no forced guess."""
+    cdef int i, n = 0
+    if not (0 < counter.free_least and counter.free_most < counter.free_cells <= MOST_FREE_TWINS):
+        return 0
+    for i in range(counter.position.area):
+        if counter.position.squares[i].state == UNKNOWN and not box_at(counter.frontier, i):
+            free[n] = i
+            n += 1
+    if n == counter.position.rows * counter.position.cols:
+        return 0
+    return n if are_twins(counter.position, free, n) else 0
 
 
 cdef list flips(Counter counter, set taken):
