@@ -1,46 +1,76 @@
 """Play in the terminal, by mouse or keyboard.
 
 Click to open a cell, or the cells round a number; right-click to flag. The
-keys are listed under the board. With no level, the game is a beginner's.
+keys are listed under the board. With no level, the game is a beginner's. In
+place of LEVEL, name a saved game or a replay to go on from it.
 """
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
 from fastsweep._cli import options
 from fastsweep._cli.extras import require
 from fastsweep._cli.terminal import note
-from fastsweep._deal.dealer import Dealer
+from fastsweep._cli.tui.attempt import Attempt
+from fastsweep._cli.tui.settings import Settings, checked_size
+from fastsweep._model.level import LEVELS
 from fastsweep._model.seeds import checked_index
 
 EXAMPLES = (
     "fastsweep play expert --no-guess",
+    "fastsweep play intermediate --difficulty hard",
     "fastsweep play --rows 12 --cols 20 --mines 45 --first-click opening",
+    "fastsweep play game.json",
 )
-MOST_CELLS = 10**6
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_level(parser)
     options.add_dealing(parser)
+    options.add_difficulty(parser)
     options.add_index(parser)
 
 
 def run(args: Namespace) -> None:
-    if args.level is args.rows is args.cols is args.mines is None:
-        args.level = "beginner"
-    level = options.level(args, most_cells=MOST_CELLS)
-    Dealer(level, args.first_click, args.no_guess).check((0, 0))  # if not there, then nowhere
-    seed, index = options.seed(args), checked_index(args.index)
+    settings, attempt = _from_file(args) if _names_a_file(args.level) else _from_options(args)
     require("play", "play")
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise ValueError("play needs a terminal, not a file or a pipe")
     from fastsweep._cli.tui.app import Minesweeper
 
-    app = Minesweeper(
-        level, first_click=args.first_click, no_guess=args.no_guess, seed=seed, index=index
-    )
+    app = Minesweeper(settings, attempt)
     app.run()
-    note(f"The last game was --seed {seed} --index {app.index}")
+    if app.game.seed is not None:
+        last = app.settings
+        changed = "" if last.arguments == settings.arguments else f"{last.arguments} "
+        note(f"The last game was {changed}--seed {last.seed} --index {last.game_index}")
     if app.return_code:
         sys.exit(app.return_code)
+
+
+def _names_a_file(name: str | None) -> bool:
+    """A mistyped level is a bare word, and a mistyped file is not."""
+    if not name or name.lower() in LEVELS:
+        return False
+    return os.path.exists(name) or "." in name
+
+
+def _from_options(args: Namespace) -> tuple[Settings, Attempt]:
+    if args.level is args.rows is args.cols is args.mines is None:
+        args.level = "beginner"
+    dealing = args.first_click, args.no_guess, args.difficulty
+    level, seed = checked_size(options.level(args)), options.seed(args)
+    settings = Settings(level, *dealing, seed, checked_index(args.index))
+    return settings, Attempt(settings.new_game())
+
+
+def _from_file(args: Namespace) -> tuple[Settings, Attempt]:
+    parser = ArgumentParser()
+    configure(parser)
+    for name, default in vars(parser.parse_args([])).items():
+        if name != "level" and vars(args)[name] != default:
+            option = "--" + name.replace("_", "-")
+            raise ValueError(f"{args.level} has its own level and settings; leave out {option}")
+    attempt = Attempt.load(args.level)
+    return Settings(LEVELS["beginner"], seed=options.seed(args)).after(attempt.game), attempt

@@ -1,8 +1,10 @@
-"""Writing to the standard streams: colour, notes and JSON."""
+"""Writing to the standard streams: colour, wrapping, notes and JSON."""
 
 import json
 import os
+import re
 import sys
+import textwrap
 from collections.abc import Mapping
 
 from fastsweep._files.names import printable
@@ -35,8 +37,22 @@ def print_letters(text: str, styles: Mapping[str, str]) -> None:
     print(text)
 
 
+def wrapped(text: str, width: int) -> list[str]:
+    """Break a paragraph into lines, but not within the name of a cell."""
+    glued = re.sub(r"(?<=\d,) (?=\d+\))", "\0", text)
+    return [line.replace("\0", " ") for line in textwrap.wrap(glued, width)]
+
+
 def print_json(document: object) -> None:
     print(json.dumps(document, allow_nan=False))
+
+
+def describe_error(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror if error.filename is None else f"{error.filename}: {error.strerror}"
+    return str(error)
 
 
 def note(message: str) -> None:

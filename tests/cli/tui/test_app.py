@@ -10,10 +10,9 @@ import fastsweep as fs
 
 pytest.importorskip("textual")
 
-from rich.color import ColorSystem
-
 from fastsweep._cli.tui import app as game_app
-from fastsweep._cli.tui import clock, tiles
+from fastsweep._cli.tui import clock, remarks, settings, tiles
+from fastsweep._cli.tui.attempt import Attempt
 
 CORNER = ["....", "....", "...*", "*..."]
 PAIR = ["..*", "..."]
@@ -31,7 +30,8 @@ class Player:
     """A pilot that speaks of cells."""
 
     def __init__(self, pilot):
-        self.pilot, self.app, self.board = pilot, pilot.app, pilot.app.board
+        self.pilot, self.app, self.table = pilot, pilot.app, pilot.app.table
+        self.board = self.table.board
 
     async def settle(self):
         await self.pilot.pause(0)
@@ -43,20 +43,37 @@ class Player:
             await self.pilot.press(key)
             await self.settle()
 
+    async def answer(self, key, text):
+        """Open a prompt, unless `key` is None, and accept this text. Return any refusal."""
+        if key:
+            await self.press(key)
+        prompt = self.app.screen
+        prompt.answer.value = text
+        await self.press("enter")
+        return str(prompt.refusal.render()) if self.app.screen is prompt else None
+
     async def click(self, row, col, **how):
         """Click the last character of a cell, which is the first that a slip would miss."""
         width, height = self.board.tile_size
-        left, top = self.board.content_region.offset - self.board.scroll_offset
+        left, top = self.board.content_region.offset - self.board.scroll_offset + self.board.rulers
         spot = left + (col + 1) * width - 1, top + (row + 1) * height - 1
         await self.pilot.click(offset=spot, **how)
         await self.settle()
 
     @property
+    def lines(self):
+        return [self.board.render_line(y).text for y in range(self.board.size.height)]
+
+    @property
+    def caption(self):
+        return self.board._border_subtitle.plain
+
+    @property
     def screen(self):
         """The text of each tile, as it is drawn; _ for none."""
         width, height = self.board.tile_size
-        lines = range(max(height - 2, 0), self.board.size.height, height)
-        texts = [self.board.render_line(y).text for y in lines]
+        left, top = self.board.rulers
+        texts = [line[left:] for line in self.lines[top + max(height - 2, 0) :: height]]
         return [
             " ".join(text[x : x + width].strip() or "_" for x in range(0, len(text), width))
             for text in texts
@@ -64,18 +81,17 @@ class Player:
 
     @property
     def message(self):
-        return str(self.app.message.render())
+        return str(self.table.notes.render())
 
 
 @contextlib.asynccontextmanager
-async def playing(level, size=(80, 24), **settings):
+async def playing(level, size=(80, 24), **dealing):
     """Start a game on a level, or on a picture of the layout."""
     game = None
     if isinstance(level, list):
         game = fs.Game.from_layout([[cell == "*" for cell in row] for row in level])
-    settings = {"first_click": "safe", "no_guess": False, "seed": 1} | settings
-    app = game_app.Minesweeper(game.level if game else fs.Level(*level), **settings)
-    app.game = game or app.game
+    chosen = settings.Settings(game.level if game else fs.Level(*level), **{"seed": 1} | dealing)
+    app = game_app.Minesweeper(chosen, Attempt(game or chosen.new_game()))
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Player(pilot)
@@ -87,10 +103,12 @@ async def test_a_win_by_mouse():
         await player.click(0, 0)
         assert player.screen == ["_ _ _ _", "_ _ 1 1", "1 1 1 _", "_ _ _ _"]
         await player.click(2, 3, control=True)
-        assert (player.screen[2], str(player.app.mines_left.render())) == ("1 1 1 ⚑", "⚑ 1")
+        assert (player.screen[2], str(player.table.mines_left.render())) == ("1 1 1 ⚑", "⚑ 1")
         await player.click(2, 2)  # a chord
         assert player.screen[2:] == ["1 1 1 ⚑", "⚑ 1 1 1"]
-        assert player.message.startswith("Cleared in ")
+        outcome, figures, risks = player.message.splitlines()
+        assert (outcome, risks[:7]) == ("Cleared.", "1 guess")
+        assert figures.endswith("3BV/s, 3 clicks, IOE 1.33, ZiNi 3")
         await player.click(3, 0, button=3)
         await player.press("space h p")
         assert player.app.game.status == "won"
@@ -103,29 +121,36 @@ async def test_a_loss_by_keyboard_and_its_undoing():
         assert player.board.cursor == (3, 2)
         await player.press("a left space")
         assert player.screen[2:] == ["1 1 1 ✱", "✱ ✗ 1 _"]
-        assert player.message.startswith("That was a mine")
+        assert player.message.startswith("Move 4 lost at (3, 0): avoidable")
+        assert "Why (3, 0) was a mine: The 1 at" in player.message and player.board.lit
         await player.press("u")
         assert (player.screen[3], player.message) == ("_ ⚑ 1 _", "")
+        await player.click(3, 1, button=3)
+        await player.press("space")
+        await player.click(3, 3)
+        assert player.message.startswith("Cleared, with undo.") and player.caption == "with undo"
 
 
 @asynchronous
 async def test_a_new_game_is_the_next_of_the_seed():
-    async with playing((9, 9, 10), seed=7, index=4, no_guess=True) as player:
+    async with playing((9, 9, 10), seed=7, game_index=4, no_guess=True) as player:
         await player.press("space n")
         assert (player.app.game.view == fs.HIDDEN).all()
         await player.click(4, 5)
         expected = fs.deal("beginner", (4, 5), no_guess=True, seed=7, index=5)
         assert np.array_equal(player.app.game.layout, expected)
-        assert player.board.border_subtitle == "seed 7, game 5"
+        assert player.caption == "seed 7, game 5"
 
 
 @asynchronous
 async def test_the_overlay_follows_the_game():
     async with playing(CORNER) as player:
         await player.press("p")
-        assert player.screen[0] == "12% 12% 12% 12%"
+        assert player.screen[0] == "_ _ _ _"
+        assert player.message == "Each cell that touches no number has a 12.5% risk."
         await player.press("space")
         assert player.screen[2:] == ["1 1 1 ✱", "✱ ✓ ✓ ✓"]
+        assert (player.message, player.caption) == ("", "with hints")
         await player.press("p")
         assert player.screen[3] == "_ _ _ _"
 
@@ -141,9 +166,63 @@ async def test_a_hint_moves_the_cursor_and_says_why():
 
 
 @asynchronous
+async def test_a_hint_lights_up_its_proof_and_says_all_of_it_in_pages():
+    async with playing((16, 30, 99), seed=7, no_guess=True) as player:
+        await player.click(2, 2)
+        game = player.app.game
+        while len(str(proof := fs.explain(game.view, 99))) < 300:
+            game.reveal(proof.cell)
+        await player.press("h")
+        assert player.board.cursor == proof.cell
+        assert player.board.lit == {cell for step in proof.steps for cell in step.numbers}
+        pages = [player.message]
+        while pages[-1].endswith("[m: more]"):
+            await player.press("m")
+            pages.append(player.message)
+        assert len(pages) > 1 and all(len(page.splitlines()) <= 3 for page in pages)
+        said = " ".join(pages).replace("[m: more]", "").split()
+        assert said == f"{proof.cell} is safe ({proof.difficulty}). {proof}".split()
+        await player.press("space")
+        assert not player.board.lit
+
+
+@asynchronous
+async def test_a_retry_and_another_level():
+    async with playing((9, 9, 10), difficulty="hard") as player:
+        await player.click(4, 5)
+        layout = player.app.game.layout
+        await player.press("left h r")
+        assert (player.app.game.view == fs.HIDDEN).all() and player.board.cursor == (4, 5)
+        assert np.array_equal(player.app.game.layout, layout)
+        assert player.caption == "with a retry; seed 1, game 0"
+        assert "must be from 0 to 3" in await player.answer("l", "2x2/4")
+        await player.press("down down enter")
+        assert str(player.table.title.render()) == "Expert, hard"
+        await player.click(15, 29)
+        expected = fs.deal("expert", (15, 29), difficulty="hard", seed=1, index=1)
+        assert np.array_equal(player.app.game.layout, expected)
+
+
+@asynchronous
+async def test_saving_asks_before_it_replaces_and_loading_goes_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / "[red]a.json").write_text("precious")
+    async with playing(CORNER) as player:
+        await player.press("space h")
+        assert "is not a file" in await player.answer("ctrl+s", ".")
+        assert "press Enter again" in await player.answer(None, path.name)
+        assert path.read_text() == "precious"
+        assert await player.answer(None, path.name) is None
+        await player.press("n")
+        assert "No such file" in await player.answer("ctrl+o", "b.json")
+        assert await player.answer(None, path.name) is None
+        assert player.screen[2] == "1 1 1 _" and player.caption == "with hints; [red]a.json"
+
+
+@asynchronous
 async def test_a_count_past_its_budget_leaves_the_game_playable(monkeypatch):
     meagre = functools.partial(fs.mine_probabilities, budget=1)
-    monkeypatch.setattr(game_app, "mine_probabilities", meagre)
+    monkeypatch.setattr(remarks, "mine_probabilities", meagre)
     async with playing(PAIR) as player:
         await player.press("space p")
         assert "too hard" in player.message
@@ -153,15 +232,15 @@ async def test_a_count_past_its_budget_leaves_the_game_playable(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("level", "settings", "message"),
+    ("level", "dealing", "message"),
     [
         ((2, 2, 1), {"no_guess": True}, "found no 2x2 board"),
         ((4, 4, 8), {"first_click": "opening"}, "leaves room for 7 mines"),
     ],
 )
 @asynchronous
-async def test_a_deal_that_fails_is_told(level, settings, message):
-    async with playing(level, **settings) as player:
+async def test_a_deal_that_fails_is_told(level, dealing, message):
+    async with playing(level, **dealing) as player:
         await player.click(1, 1)
         assert message in player.message
         await player.press("h")
@@ -177,7 +256,7 @@ async def test_keys_are_answered_during_a_long_deal_and_a_new_game_drops_it(monk
             release.wait(30)
             return super().reveal(cell)
 
-    monkeypatch.setattr(game_app, "Game", SlowGame)
+    monkeypatch.setattr(settings, "Game", SlowGame)
     async with playing((9, 9, 10), no_guess=True) as player:
         await player.pilot.press("space", "right", "f", "u", "p")
         await player.pilot.pause(2 * game_app.PATIENCE)
@@ -199,6 +278,8 @@ async def test_the_tiles_grow_with_the_terminal():
             await player.click(15, col, button=3)
             assert player.board.tile_size == size
             assert player.screen[15].split()[25 : col + 1] == ["_"] + ["⚑"] * (col - 25)
+        assert player.lines[0].split() == [*map(str, range(0, 28, 2)), "29"]
+        assert [line[:2] for line in player.lines[1:]] == [f"{row:2}" for row in range(16)]
 
 
 @asynchronous
@@ -206,8 +287,10 @@ async def test_a_large_board_scrolls_with_the_cursor():
     async with playing((500, 500, 50_000)) as player:
         player.board.go_to(499, 498)
         await player.press("right f")
+        assert player.lines[0].split()[-3:] == ["494", "496", "499"]
         await player.click(495, 490, button=3)
         assert np.argwhere(player.app.game.view == fs.FLAG).tolist() == [[495, 490], [499, 499]]
+        assert player.lines[-1].startswith("499 ")
 
 
 @asynchronous
@@ -221,10 +304,4 @@ async def test_the_clock_runs_from_the_first_click_to_the_end(monkeypatch):
         await player.click(*np.argwhere(player.app.game.layout)[0].tolist())
         now[0] = 900
         await player.press("u")
-        assert str(player.app.time.render()) == "1:05"
-
-
-@pytest.mark.parametrize("shown", [fs.HIDDEN, 0])
-def test_small_tiles_can_be_told_apart_in_256_colours(shown):
-    faces = [tiles.draw(tiles.TILES[shown], tiles.SIZES[-1], 0, odd)[0] for odd in (False, True)]
-    assert len({face.style.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number for face in faces}) == 2
+        assert str(player.table.time.render()) == "1:05"

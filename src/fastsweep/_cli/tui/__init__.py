@@ -1,1 +1,1 @@
-"""The game in the terminal. `app`, `board` and `tiles` need the extra `play`."""
+"""The game in the terminal. All but `attempt`, `clock`, `remarks` and `settings` need an extra."""

@@ -1,189 +1,184 @@
-"""The screen and the keys: a Game, played on a Board."""
+"""The keys, and what they do to the game on the table."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-from textual import events, geometry, work
+from textual import work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center, Horizontal, Vertical
-from textual.theme import Theme
-from textual.widgets import Footer, Label
+from textual.widgets import Footer
 
-from fastsweep._cli.tui import tiles
+from fastsweep._cli.terminal import describe_error
+from fastsweep._cli.tui import remarks
+from fastsweep._cli.tui.attempt import HINTS, UNDO, Attempt
 from fastsweep._cli.tui.background import in_background
 from fastsweep._cli.tui.board import Board
-from fastsweep._cli.tui.clock import Clock
-from fastsweep._cli.wording import describe
+from fastsweep._cli.tui.prompt import Prompt
+from fastsweep._cli.tui.remarks import Remark, saying
+from fastsweep._cli.tui.settings import Settings
+from fastsweep._cli.tui.table import THEME, Table
+from fastsweep._files.names import printable
 from fastsweep._game.game import Game
-from fastsweep._game.measures import bbbv
 from fastsweep._model.errors import BudgetExceeded
-from fastsweep._model.level import LEVELS, Level
-from fastsweep._model.seeds import LAST
-from fastsweep._model.types import Cell, View
-from fastsweep._model.view import FLAG, HIDDEN
-from fastsweep._player.advice import advise
-from fastsweep._solver.analysis import mine_probabilities
+from fastsweep._model.level import LEVELS
+from fastsweep._model.types import Cell
 
 T = TypeVar("T")
 
-THEME = Theme(
-    "fastsweep",
-    primary=tiles.COVERED,
-    accent="#7dd3fc",
-    success="#4ade80",
-    error="#f87171",
-    foreground="#cbd5e1",
-    background=tiles.BACKGROUND,
-    panel=tiles.OPEN,
-)
-FRAME = geometry.Size(4, 2)  # the border and padding round the board
-OTHER_LINES = 4  # the counters, two lines of message, and the keys
-LEAST_WIDTH = 36  # of the counters
 PATIENCE = 0.1  # seconds; work that ends sooner is not announced, which would flicker
+WELCOME = "Click or press space to open, right-click to flag. The arrow keys move."
+LEVEL_QUESTION = (
+    "Choose a level with \N{UPWARDS ARROW} and \N{DOWNWARDS ARROW}, or type one, such as 12x20/45. "
+    "Add no-guess, easy, medium or hard for boards that logic clears."
+)
 
 
 class Minesweeper(App[None]):
-    """Plays games `index`, `index + 1` and so on of one seed."""
+    """Plays `attempt`, and then the games that follow `settings` in their seed."""
 
     TITLE = "fastsweep"
     ENABLE_COMMAND_PALETTE = False
-    CSS = """
-    #table { height: 1fr; align-vertical: middle; }
-    #counters { height: 1; padding: 0 1; text-style: bold; }
-    #mines { width: 8; color: #fde047; }
-    #level { width: 1fr; text-align: center; }
-    #clock { width: 8; text-align: right; color: $accent; }
-    #message { width: 100%; height: 2; text-align: center; }
-    Board {
-        box-sizing: content-box;
-        padding: 0 1;
-        border: round $primary;
-        background: $background;
-        overflow: auto auto;
-        scrollbar-size: 1 1;
-    }
-    .won Board { border: round $success; }
-    .lost Board { border: round $error; }
-    .won #message { color: $success; text-style: bold; }
-    .lost #message { color: $error; text-style: bold; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,w", "step(-1, 0)", show=False),
         Binding("down,s", "step(1, 0)", show=False),
         Binding("left,a", "step(0, -1)", show=False),
         Binding("right,d", "step(0, 1)", show=False),
-        Binding("space,enter", "open", "Open"),
+        Binding("space,enter", "open", show=False),
+        Binding("m", "more", show=False),
         Binding("f", "flag", "Flag"),
-        Binding("p", "probabilities", "Probabilities"),
+        Binding("p", "probabilities", "Odds"),
         Binding("h", "hint", "Hint"),
         Binding("u", "undo", "Undo"),
+        Binding("r", "retry", "Retry"),
         Binding("n", "new", "New"),
+        Binding("l", "level", "Level"),
+        Binding("ctrl+s", "save", "Save"),
+        Binding("ctrl+o", "load", "Load"),
         Binding("q,ctrl+c", "quit", "Quit"),
     ]
 
-    def __init__(
-        self, level: Level, *, first_click: str, no_guess: bool, seed: int, index: int = 0
-    ) -> None:
+    def __init__(self, settings: Settings, attempt: Attempt) -> None:
         super().__init__()
-        self.level, self.first_click, self.no_guess = level, first_click, no_guess
-        self.seed, self.index = seed, index
-        self.game, self.clock = self._new_game(), Clock()
+        self.settings, self.attempt = settings, attempt
         self.dealing = self.overlay = False
-        self.table, self.counters = Vertical(id="table"), Horizontal(id="counters")
-        self.board = Board(level.rows, level.cols)
-        self.mines_left, self.time = Label(id="mines"), Label(id="clock")
-        self.message = Label(id="message", markup=False)
+        self.table = Table()
         self.register_theme(THEME)
         self.theme = THEME.name
 
+    @property
+    def game(self) -> Game:
+        return self.attempt.game
+
     def compose(self) -> ComposeResult:
-        names = {level: name.title() for name, level in LEVELS.items()}
-        name = names.get(self.level, "{}x{}".format(*self.level))
-        with self.table:
-            with Center(), self.counters:
-                yield self.mines_left
-                yield Label(name + ", no guessing" * self.no_guess, id="level")
-                yield self.time
-            with Center():
-                yield self.board
-            yield self.message
-        yield Footer()
+        yield self.table
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._draw_time)
-        self._lay_out(self.size)
-        self._draw()
-
-    def on_resize(self, event: events.Resize) -> None:
-        if self.board.is_mounted:
-            self._lay_out(event.size)
+        self._update()
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
-        self.board.cursor = click.cell
+        self.table.board.point_at(click.cell)
         if click.to_flag:
             self.action_flag()
         else:
             self.action_open()
 
     def action_step(self, down: int, right: int) -> None:
-        row, col = self.board.cursor
-        self.board.go_to(row + down, col + right)
+        row, col = self.table.board.cursor
+        self.table.board.go_to(row + down, col + right)
 
     def action_open(self) -> None:
         if not self._can_move():
             return
-        cell = self.board.cursor
-        if self.no_guess and self.game.layout is None:
+        cell = self.table.board.cursor
+        if self.game.no_guess and self.game.layout is None:
             self.dealing = True
             self._deal(cell)
             return
         try:
             (self.game.chord if self.game[cell] >= 0 else self.game.reveal)(cell)
         except ValueError as error:  # The mines leave no room for an opening here.
-            self._draw(_refusal(error))
+            self._refuse_start(error)
         else:
-            self._update()
+            self._count_click()
 
     def action_flag(self) -> None:
         if self._can_move():
-            self.game.flag(self.board.cursor)
-            self._update()
+            self.game.flag(self.table.board.cursor)
+            self._count_click()
 
     def action_undo(self) -> None:
-        if not self.dealing:
-            self.game.undo()
+        if not self.dealing and len(self.game.undo()):
+            self.attempt.aids.add(UNDO)
             self._update()
-
-    def action_new(self) -> None:
-        self.index = (self.index + 1) % (LAST + 1)
-        self.game, self.clock, self.dealing = self._new_game(), Clock(), False
-        self._update()
 
     def action_probabilities(self) -> None:
         self.overlay = not self.overlay
-        if not self.dealing:
+        if self._can_move():
             self._update()
 
     def action_hint(self) -> None:
         if self._can_move():
             self._update(hint=True)
 
-    def _new_game(self) -> Game:
-        return Game(
-            self.level,
-            first_click=self.first_click,
-            no_guess=self.no_guess,
-            seed=self.seed,
-            index=self.index,
+    def action_more(self) -> None:
+        self.table.notes.turn()
+
+    def action_new(self) -> None:
+        self._start(self.settings.next())
+
+    def action_retry(self) -> None:
+        first, self.overlay = self.attempt.first_click, False
+        self._start(self.settings, self.attempt.retried())
+        if first is not None:
+            message = f"The same mines again. The first click was {first}."
+            self._draw(Remark((message,), frozenset([first]), cell=first))
+
+    def action_level(self) -> None:
+        now = self.settings
+        others = [now._replace(level=level).words for level in LEVELS.values()]
+        at = others.index(now.words) if now.words in others else 0
+        choices = list(dict.fromkeys([now.words, *others[at:], *others[:at]]))
+        self.push_screen(
+            Prompt(LEVEL_QUESTION, choices, lambda text: self._start(now.changed_to(text).next()))
         )
+
+    def action_save(self) -> None:
+        replaceable = {self.attempt.saved_at}
+
+        def save(name: str) -> None:
+            path = _path(name)
+            if os.path.exists(path) and path not in replaceable:
+                replaceable.add(path)
+                raise ValueError(f"{name} exists; press Enter again to replace it")
+            self.attempt.save(path)
+            self.notify(printable(f"Saved as {name}"), timeout=3, markup=False)
+
+        self.push_screen(Prompt("Save the game as", [self.attempt.saved_at or "game.json"], save))
+
+    def action_load(self) -> None:
+        def load(name: str) -> None:
+            attempt = Attempt.load(_path(name))
+            self._start(self.settings.after(attempt.game), attempt)
+
+        question = "Go on from a saved game or a replay"
+        self.push_screen(Prompt(question, [self.attempt.saved_at or "game.json"], load))
+
+    def _start(self, settings: Settings, attempt: Attempt | None = None) -> None:
+        self.attempt = attempt or Attempt(settings.new_game())
+        self.settings, self.dealing = settings, False
+        self._update()
 
     def _can_move(self) -> bool:
         return self.game.status == "playing" and not self.dealing
+
+    def _count_click(self) -> None:
+        self.attempt.clicks += 1
+        self._update()
 
     @work(exclusive=True)
     async def _deal(self, cell: Cell) -> None:
@@ -193,93 +188,62 @@ class Minesweeper(App[None]):
             await self._wait_for(partial(game.reveal, cell), "Dealing a board for logic alone…")
         except (BudgetExceeded, ValueError, MemoryError) as error:
             self.dealing = False
-            self._draw(_refusal(error))
+            self._refuse_start(error)
         else:
-            self.game, self.dealing = game, False
-            self._update()
+            self.attempt.game, self.dealing = game, False
+            self._count_click()
+
+    def _refuse_start(self, error: Exception) -> None:
+        self._draw(saying(f"Cannot start here: {describe_error(error)}."))
 
     def _update(self, *, hint: bool = False) -> None:
         """Show the game as it now is. Work on an earlier position is dropped."""
         self.workers.cancel_node(self)
-        dealt, playing = self.game.layout is not None, self.game.status == "playing"
-        self.clock.set_running(dealt and playing)
-        if not (playing and (self.overlay or hint)):
-            self._draw()
-        elif not dealt and self.first_click != "any":
-            self._draw("The first click is never a mine.")
+        attempt, game = self.attempt, self.game
+        attempt.run_clock()
+        if game.status != "playing":
+            played = attempt.to_review(), attempt.seconds, attempt.clicks, attempt.mark
+            self._consult(partial(remarks.on_ending, *played), remarks.outcome(game, attempt.mark))
+        elif not (self.overlay or hint):
+            self._draw(saying(WELCOME) if game.layout is None else Remark())
+        elif game.layout is None and game.first_click != "any":
+            self._draw(saying("The first click is never a mine."))
         else:
-            self._consult(hint)
+            attempt.aids.add(HINTS)
+            job = partial(remarks.on_position, game.view, game.level.mines)
+            self._consult(partial(job, hint=hint, overlay=self.overlay), "Thinking…")
 
     @work(exclusive=True)
-    async def _consult(self, hint: bool) -> None:
-        """Ask the solver for the overlay, the best move or both."""
-        position = self.game.view, self.level.mines
-        risks = message = None
-        if self.overlay:
-            try:
-                risks = await self._wait_for(partial(mine_probabilities, *position), "Counting…")
-            except (BudgetExceeded, MemoryError):
-                message = "This position is too hard to count exactly."
-        if hint:
-            try:
-                advice = await self._wait_for(partial(advise, *position), "Thinking…")
-            except MemoryError:
-                message = "There is not enough memory for a hint."
-            else:
-                self.board.go_to(*advice.cell)
-                message = describe(advice)
-                if self.game[advice.cell] == FLAG:
-                    message += ". Take its flag off first."
-        self._draw(message, risks)
+    async def _consult(self, job: Callable[[], Remark], meanwhile: str) -> None:
+        self._draw(await self._wait_for(job, meanwhile))
 
     async def _wait_for(self, job: Callable[[], T], message: str) -> T:
         future = in_background(job)
         try:
             await asyncio.wait([future], timeout=PATIENCE)
             if not future.done():
-                self._draw(message)
+                self._draw(saying(message))
             return await future
         finally:
             future.cancel()
 
-    def _lay_out(self, screen: geometry.Size) -> None:
-        size = self.board.fit(screen - FRAME - (0, OTHER_LINES))
-        self.board.styles.width, self.board.styles.height = size
-        self.counters.styles.width = max(size.width + FRAME.width, LEAST_WIDTH)
-
-    def _draw(self, message: str | None = None, risks: NDArray[np.float64] | None = None) -> None:
-        view = _marked_view(self.game)
-        self.board.show(view, risks)
-        self.board.border_subtitle = f"seed {self.seed}, game {self.index}"
-        left = self.level.mines - np.count_nonzero(view == FLAG)
-        self.mines_left.update(f"{tiles.TILES[FLAG].text} {left}")
-        self.message.update(message or self._standing_message())
-        self.table.set_classes(self.game.status)
+    def _draw(self, remark: Remark) -> None:
+        game = self.game
+        source = f"seed {game.seed}, game {game.index}"
+        if game.seed is None:
+            source = printable(self.attempt.source)
+        caption = "; ".join(filter(None, [self.attempt.mark, source]))
+        self.table.show(game, remark, self.settings.title, caption)
         self._draw_time()
 
     def _draw_time(self) -> None:
-        self.time.update(str(self.clock))
-
-    def _standing_message(self) -> str:
-        layout = self.game.layout
-        if layout is None:
-            return "Click to open, right-click to flag; or move with the arrow keys."
-        if self.game.status == "won":
-            return f"Cleared in {self.clock.seconds:.1f} s. The board's 3BV is {bbbv(layout)}."
-        if self.game.status == "lost":
-            return "That was a mine. Press u to take it back, or n for a new game."
-        return ""
+        self.table.time.update(str(self.attempt.clock))
 
 
-def _marked_view(game: Game) -> View:
-    """The view, with every mine flagged after a win and the wrong flags marked after a loss."""
-    view, layout = game.view, game.layout
-    if game.status == "won":
-        view[view == HIDDEN] = FLAG
-    elif game.status == "lost" and layout is not None:
-        view[(view == FLAG) & ~layout] = tiles.WRONG_FLAG
-    return view
-
-
-def _refusal(error: Exception) -> str:
-    return f"Cannot start here: {str(error) or 'there is not enough memory'}."
+def _path(name: str) -> str:
+    if not name:
+        raise ValueError("type the name of a file")
+    path = os.path.expanduser(name)
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe would stop the whole screen
+        raise ValueError(f"{name} is not a file")
+    return path

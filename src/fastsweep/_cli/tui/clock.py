@@ -4,10 +4,10 @@ from time import monotonic
 
 
 class Clock:
-    """A stopwatch. It stands at 0 until it is first set running."""
+    """A stopwatch. It stands at `seconds` until it is first set running."""
 
-    def __init__(self) -> None:
-        self._before = 0.0
+    def __init__(self, seconds: float = 0) -> None:
+        self._before = seconds
         self._since: float | None = None
 
     @property

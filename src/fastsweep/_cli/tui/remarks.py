@@ -1,0 +1,120 @@
+"""What the solver and the review have to say of a game. Each function may take long."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._cli.summary import summary
+from fastsweep._cli.wording import describe, percent
+from fastsweep._dropin.counts import neighbour_counts
+from fastsweep._game.game import Game
+from fastsweep._model.errors import BudgetExceeded
+from fastsweep._model.types import Cell, View
+from fastsweep._model.view import FLAG
+from fastsweep._player.advice import advise
+from fastsweep._review.replay import Replay
+from fastsweep._review.review import review
+from fastsweep._solver.analysis import mine_probabilities
+from fastsweep._solver.proof import Proof, explain
+
+TOO_HARD = (BudgetExceeded, MemoryError)
+
+
+class Remark(NamedTuple):
+    """Paragraphs, and what the board shows with them."""
+
+    paragraphs: tuple[str, ...] = ()
+    lit: frozenset[Cell] = frozenset()
+    risks: NDArray[np.float64] | None = None  # NaN where none is shown
+    cell: Cell | None = None  # to put the cursor on
+
+
+def saying(*paragraphs: str) -> Remark:
+    return Remark(paragraphs)
+
+
+def on_position(view: View, mines: int, *, hint: bool, overlay: bool) -> Remark:
+    """A hint, the overlay of odds, or both."""
+    remark = _hint(view, mines) if hint else Remark()
+    odds = _odds(view, mines) if overlay else Remark()
+    risks = remark.risks if odds.risks is None else odds.risks
+    return remark._replace(paragraphs=remark.paragraphs + odds.paragraphs, risks=risks)
+
+
+def on_ending(played: Game | Replay, seconds: float | None, clicks: int, mark: str) -> Remark:
+    """The summary of `fastsweep review`. After a loss, what could be known comes with it."""
+    game = played.game() if isinstance(played, Replay) else played
+    try:
+        found = review(played)
+    except TOO_HARD:
+        return saying(outcome(game, mark), "The game is too hard to review exactly.")
+    figures, risks, *loss = summary(found, seconds, clicks)
+    if found.loss is None:
+        return saying(outcome(game, mark), figures, risks)
+    lines = [*loss, figures, risks, *([f"Played {mark}."] if mark else [])]
+    _, cell, verdict = found.loss
+    game.undo()
+    proof = None
+    if verdict.kind != "forced guess":
+        proof = _proof(game.view, game.level.mines, cell if verdict.risk == 1 else None)
+    if proof is None:
+        return saying(*lines)
+    claim = f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'}:"
+    return _showing(proof, *lines, f"{claim} {proof}")
+
+
+def outcome(game: Game, mark: str) -> str:
+    """What can be said of a finished game at once."""
+    if game.status == "won":
+        return f"Cleared, {mark}." if mark else "Cleared."
+    return "That was a mine. Press u to take it back, r to retry or n for a new game."
+
+
+def _hint(view: View, mines: int) -> Remark:
+    """The safe cell that is easiest to prove, or else the best guess."""
+    if proof := _proof(view, mines):
+        cell, remark = proof.cell, _showing(proof)
+        headline, reasons = f"{cell} is safe ({proof.difficulty})", str(proof).splitlines()
+    else:
+        try:
+            advice = advise(view, mines)
+        except MemoryError:
+            return saying("There is not enough memory for a hint.")
+        cell, remark, headline, reasons = advice.cell, Remark(), describe(advice), []
+    flagged = "Take its flag off first." if view[cell] == FLAG else ""
+    return remark._replace(paragraphs=(f"{headline}.", flagged, *reasons), cell=cell)
+
+
+def _odds(view: View, mines: int) -> Remark:
+    """Cells that touch no number all have one risk. Unless it is a certainty, it is said once."""
+    try:
+        risks = mine_probabilities(view, mines)
+    except TOO_HARD:
+        return saying("This position is too hard to count exactly.")
+    untouched = (view < 0) & (neighbour_counts(view >= 0) == 0)
+    risk = float(risks[untouched].max(initial=0))
+    if risk in (0, 1):
+        return Remark(risks=risks)
+    risks[untouched] = np.nan
+    return Remark((f"Each cell that touches no number has a {percent(risk)} risk.",), risks=risks)
+
+
+def _proof(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
+    try:
+        return explain(view, mines, cell)
+    except TOO_HARD:
+        return None
+
+
+def _showing(proof: Proof, *paragraphs: str) -> Remark:
+    """Light up the numbers of a proof, and show its cell and the mines that it finds on the way."""
+    risks = np.full(proof.view.shape, np.nan)
+    for step in proof.steps:
+        for cell in step.certain_mines:
+            risks[cell] = 1
+    risks[proof.cell] = proof.is_mine
+    numbers = frozenset(cell for step in proof.steps for cell in step.numbers)
+    return Remark(paragraphs, numbers, risks)

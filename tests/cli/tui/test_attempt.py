@@ -1,0 +1,118 @@
+"""The parts of `play` that need no screen: settings, files, and what is said at the end."""
+
+import json
+
+import pytest
+from reference import layout_of, view_of
+
+import fastsweep as fs
+from fastsweep._cli.tui import remarks
+from fastsweep._cli.tui.attempt import HINTS, RETRY, UNDO, Attempt
+from fastsweep._cli.tui.clock import Clock
+from fastsweep._cli.tui.settings import Settings
+
+START = Settings(fs.LEVELS["beginner"], no_guess=True, seed=3)
+REPLAY = (
+    "Width: 4\nHeight: 2\nBoard:\n00*0\n0000\nEvents:\n"
+    "0.00 lc (8 8)\n0.00 lr (8 8)\n2.50 lc (40 8)\n2.50 lr (40 8)\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "arguments"),
+    [
+        (" Expert ", "expert", "expert"),
+        ("HARD", "beginner hard", "beginner --difficulty hard"),
+        ("16 x 16, 40 no guessing", "intermediate no-guess", "intermediate --no-guess"),
+        ("easy 5x7/3", "5x7/3 easy", "--rows 5 --cols 7 --mines 3 --difficulty easy"),
+    ],
+)
+def test_a_level_as_it_is_typed(typed, words, arguments):
+    changed = START.changed_to(typed)
+    assert (changed.words, changed.arguments, changed.seed) == (words, arguments, 3)
+    assert START.changed_to(words) == changed
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("", "give one level"),
+        ("expert 9 9 10", "give one level"),
+        ("easy hard", "at most one difficulty"),
+        ("master", "'master' is no level"),
+        ("9x9", "three numbers"),
+        ("9 9 -1", "not -1"),
+        ("2000x2000/1", "at most 1,000,000 cells"),
+    ],
+)
+def test_a_bad_level_is_named(typed, message):
+    with pytest.raises(ValueError, match=message):
+        START.changed_to(typed)
+
+
+def test_a_save_keeps_the_time_the_clicks_and_the_aids(tmp_path):
+    game, path = fs.Game("expert", difficulty="hard", seed=9, index=4), str(tmp_path / "a.json")
+    game.reveal((3, 3))
+    Attempt(game, Clock(12.5), clicks=7, aids={UNDO, RETRY, HINTS}).save(path)
+    loaded = Attempt.load(path)
+    assert (loaded.seconds, loaded.clicks) == (12.5, 7)
+    assert loaded.mark == "with hints, undo and a retry"
+    assert str(loaded.game) == str(fs.Game.load(path)) == str(game)
+    assert START.after(loaded.game) == (game.level, "safe", True, "hard", 9, 4)
+
+
+@pytest.mark.parametrize(
+    "kept", [None, [], {"seconds": -1, "clicks": 1, "with": []}, {"seconds": 1e999, "clicks": 1}]
+)
+def test_without_a_sound_record_the_time_is_unknown(tmp_path, kept):
+    game, path = fs.Game("expert", seed=9), tmp_path / "a.json"
+    game.reveal((3, 3))
+    game.save(path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"play": kept}))
+    loaded = Attempt.load(str(path))
+    assert (loaded.seconds, loaded.clicks, loaded.mark) == (None, 1, "")
+
+
+def ending(attempt):
+    return remarks.on_ending(attempt.to_review(), attempt.seconds, attempt.clicks, attempt.mark)
+
+
+def test_a_replay_ends_as_review_says_and_can_be_played_on(cli, tmp_path):
+    (tmp_path / "a.rawvf").write_text(REPLAY)
+    attempt = Attempt.load("a.rawvf")
+    figures, risks, loss = cli("review a.rawvf").lines[1:4]
+    assert ending(attempt).paragraphs == (loss, figures, risks) and "bad luck" in loss
+    attempt.game.undo()
+    for cell in [(0, 3), (1, 3), (1, 2)]:
+        attempt.game.reveal(cell)
+    assert ending(attempt).paragraphs[::2] == (
+        "Cleared.",
+        "1 guess, none needless; the chance of surviving was 50.0%.",
+    )
+    assert not attempt.saved_at  # so that a save does not replace the replay unasked
+
+
+def test_a_needless_loss_shows_a_cell_that_was_safe():
+    game = fs.Game.from_layout(layout_of("*..."), view_of("#1##"))
+    game.reveal((0, 0))
+    remark = ending(Attempt(game, aids={HINTS}))
+    assert "avoidable" in remark.paragraphs[0] and remark.paragraphs[3] == "Played with hints."
+    assert remark.paragraphs[4].startswith("Why (0, 3) was safe: ")
+    assert (remark.lit, remark.risks[0, 3], game.status) == ({(0, 1)}, 0, "lost")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("play b.json", "b.json: No such file"),
+        ("play master", "no level is named 'master'"),
+        ("play a.json --mines 3", "a.json has its own level and settings; leave out --mines"),
+        ("play a.json --difficulty easy", "leave out --difficulty"),
+        ("play large.json", "play takes at most 1,000,000 cells"),
+        ("play --difficulty easy --rule windows", "difficulty needs first_click"),
+    ],
+)
+def test_the_command_refuses_before_it_takes_the_screen(cli, command, message):
+    fs.Game("beginner").save("a.json")
+    fs.Game((1001, 1000, 5)).save("large.json")
+    assert message in cli(command).error
