@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fastsweep._draw.text import whole_percent as whole_percent
 from fastsweep._player.advice import Advice
 from fastsweep._player.verdict import Verdict
 

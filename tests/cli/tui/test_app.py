@@ -290,7 +290,7 @@ async def test_a_large_board_scrolls_with_the_cursor():
         assert player.lines[0].split()[-3:] == ["494", "496", "499"]
         await player.click(495, 490, button=3)
         assert np.argwhere(player.app.game.view == fs.FLAG).tolist() == [[495, 490], [499, 499]]
-        assert player.lines[-1].startswith("499 ")
+        assert player.lines[-2].startswith("499 ")  # above the scroll bar
 
 
 @asynchronous

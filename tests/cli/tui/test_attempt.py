@@ -1,6 +1,7 @@
 """The parts of `play` that need no screen: settings, files, and what is said at the end."""
 
 import json
+from pathlib import Path
 
 import pytest
 from reference import layout_of, view_of
@@ -59,6 +60,9 @@ def test_a_save_keeps_the_time_the_clicks_and_the_aids(tmp_path):
     assert loaded.mark == "with hints, undo and a retry"
     assert str(loaded.game) == str(fs.Game.load(path)) == str(game)
     assert START.after(loaded.game) == (game.level, "safe", True, "hard", 9, 4)
+    text = Path(path).read_text().replace("12.5", '"12.5"')
+    Path(path).write_text(f"```json\n{text}```\n", "utf-16")
+    assert (Attempt.load(path).seconds, Attempt.load(path).mark) == (12.5, loaded.mark)
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ class Minesweeper(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._draw_time)
-        self._update()
+        self._start(self.settings, self.attempt)
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
         self.table.board.point_at(click.cell)
@@ -171,6 +171,7 @@ class Minesweeper(App[None]):
     def _start(self, settings: Settings, attempt: Attempt | None = None) -> None:
         self.attempt = attempt or Attempt(settings.new_game())
         self.settings, self.dealing = settings, False
+        self._draw(Remark())  # at once, since the cursor may lie outside the new board
         self._update()
 
     def _can_move(self) -> bool:

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from fastsweep._cli.tui.clock import Clock
@@ -41,11 +45,12 @@ class Attempt:
         attempt = cls(
             found, is_timed=not found.moves, clicks=len(found.moves), source=name, saved_at=path
         )
-        match _kept_in(path):
-            case {"seconds": int() | float() | None as time, "clicks": int(n), "with": list(aids)}:
-                if 0 <= (time or 0) < MOST_COUNTED and 0 <= n < MOST_COUNTED:
-                    attempt.clock, attempt.is_timed = Clock(time or 0), time is not None
-                    attempt.clicks, attempt.aids = n, {aid for aid in AIDS if aid in aids}
+        kept = _kept_in(path)
+        seconds, clicks_made = _counted(kept.get("seconds")), _counted(kept.get("clicks"))
+        if seconds is not None:
+            attempt.clock, attempt.is_timed = Clock(seconds), True
+        attempt.clicks = int(clicks_made or attempt.clicks)
+        attempt.aids = {aid for aid in AIDS if aid in str(kept.get("with")).lower()}
         return attempt
 
     def save(self, path: str) -> None:
@@ -92,9 +97,19 @@ class Attempt:
         return [aid for aid in AIDS if aid in self.aids]
 
 
-def _kept_in(path: str) -> Any:
-    """Our field of a saved game. A pipe cannot be read again, nor JSON with other text round it."""
-    try:
-        return saved.read(path).get(FIELD) if os.path.isfile(path) else None
-    except ValueError:
-        return None
+def _kept_in(path: str) -> dict[str, Any]:
+    """Our field of a saved game, whatever text is round it. A pipe cannot be read again."""
+    data = Path(path).read_bytes() if os.path.isfile(path) else b""
+    text = data.decode(json.detect_encoding(data), "replace")
+    if found := re.search(rf'"{FIELD}"\s*:\s*(?={{)', text):
+        with suppress(ValueError, RecursionError):
+            return dict(json.JSONDecoder().raw_decode(text, found.end())[0])
+    return {}
+
+
+def _counted(value: Any) -> float | None:
+    """A time or a number of clicks, unless it is missing or damaged."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if 0 <= float(value) < MOST_COUNTED:
+            return float(value)
+    return None
