@@ -13,7 +13,9 @@ import pytest
 import fastsweep as fs
 from fastsweep import _cli
 
-DEALING = "first_click='safe', no_guess=False"
+RULES = "first_click='safe', no_guess=False"
+DEALING = f"{RULES}, difficulty=None"
+JUDGING = "(view, mines, cell, *, trust_flags=False, budget=None)"
 SOLVING = "(view, mines, *, trust_flags=False, budget=None)"
 REWARDS = (
     "reward_progress=1.0, reward_win=1.0, reward_loss=-1.0, reward_wasted=-0.1, "
@@ -27,27 +29,36 @@ ERRORS = {
 CONSTANTS = {"HIDDEN": -1, "FLAG": -2, "MINE": -3, "EXPLODED": -4}
 TYPES = ["Board", "Cell", "Layout", "View"]
 CALLABLES = {
+    "Advice": "(cell, safety, win_chance, reason)",
     "Analysis": "(probabilities, safe, certain_mines, forced_guesses)",
     "Batch": f"(level, size, *, {DEALING}, seed=None, threads=1)",
     "Game": f"(level, *, {DEALING}, seed=None, index=0)",
     "Level": "(rows, cols, mines)",
     "Result": "(games, wins, seed, click)",
     "Solution": "()",
+    "Verdict": "(kind, risk, least_risk)",
+    "advise": "(view, mines, *, player='best', trust_flags=False)",
     "analyse": SOLVING,
     "bbbv": "(layout)",
-    "best_move": "(view, mines, *, trust_flags=False, threads=1)",
+    "best_move": "(view, mines, *, player='best', trust_flags=False, threads=1)",
     "deal": f"(level, click, *, {DEALING}, seed=None, index=0, count=None, threads=1)",
+    "difficulty": "(layout, click)",
+    "explain": "(view, mines, cell=None)",
     "is_solvable": "(layout, click, *, threads=1)",
+    "judge": JUDGING,
+    "measure": "(layout)",
     "mine_probabilities": "(view, mines, *, trust_flags=False, budget=None, out=None, threads=1)",
     "neighbor_counts": "(layout, *, out=None)",
     "neighbour_counts": "(layout, *, out=None)",
+    "number_probabilities": JUDGING,
     "opening_map": "(level, *, first_click='safe')",
     "opening_probability": "(level, cell, *, first_click='safe')",
     "reveal": "(array, click)",
+    "review": "(game_or_replay)",
     "sample_layouts": "(view, mines, count, *, seed=None, budget=None)",
     "show_config": "()",
-    "simulate": f"(level, games, *, player='best', click=None, {DEALING}, seed=None, "
-    "executor=None, progress=None)",
+    "simulate": f"(level, games, *, player='best', click=None, {RULES}, seed=None, "
+    "executor=None, progress=None, guesses_only=False, batched=False, keep=False)",
     "to_array": "(board)",
     "to_board": "(layout)",
     "to_layout": "(board)",
@@ -55,6 +66,7 @@ CALLABLES = {
     "to_view": "(board)",
     "updateBoard": "(board, click)",
     "update_board": "(board, click)",
+    "win_chances": "(view, mines, *, cells=None, games=None, seed=None, budget=None, threads=1)",
 }
 # None stands for an attribute that is no method.
 MEMBERS = {
@@ -82,6 +94,7 @@ FORMATS = {
     "read_layout": "(source, *, format=None)",
     "read_layouts": "(source, *, format=None)",
     "read_position": "(source, *, mines=None, format=None)",
+    "read_replay": "(source, *, format=None)",
     "write_board": "(target, board, *, format=None)",
     "write_layout": "(target, layout, *, click=None, format=None)",
     "write_layouts": "(target, layouts, *, click=None, format=None)",
@@ -96,14 +109,16 @@ ENVIRONMENTS = {
 }
 LEVEL = "LEVEL --rows --cols --mines --first-click --rule"
 COMMANDS = {
-    "play": f"{LEVEL} --no-guess --seed --index",
-    "hint": "FILE --format --mines --trust-flags --budget --plot --json",
-    "deal": f"{LEVEL} --click --no-guess --seed --index -n --count -o --output --format --json",
+    "play": f"{LEVEL} --no-guess --difficulty --seed --index",
+    "hint": "FILE --format --mines --trust-flags --budget --cell --plot --json",
+    "review": "FILE --format --plot --json",
+    "deal": f"{LEVEL} --click --no-guess --difficulty --seed --index -n --count -o --output "
+    "--format --json",
     "reveal": "FILE --format ROW COL --json",
     "counts": "FILE --format --zero --json",
     "odds": f"{LEVEL} --full --plot --json",
     "simulate": f"{LEVEL} -n --games --player --click --by-first-click --no-guess --seed "
-    "--scheduler --plot --json",
+    "--versus --guesses-only --batched --scheduler --plot --json",
 }
 
 

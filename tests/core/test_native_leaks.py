@@ -15,6 +15,7 @@ import pytest
 from reference import lattice, view_of
 
 import fastsweep as fs
+from fastsweep._player.tuning import PLAYERS
 
 REPEATS = 25
 clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
@@ -66,8 +67,15 @@ WORK = {
     "past the budget": lambda: fs.mine_probabilities(lattice(11, 15, 34), 34, budget=10_000),
     "solvable": lambda: fs.is_solvable(np.eye(9, dtype=bool), (0, 8)),
     "simulation": lambda: fs._simulation.pieces.Autoplay(
-        fs._deal.dealer.Dealer((6, 6, 9), "safe", False), (0, 0), 0, fs._player.advice.BEST
+        fs._deal.dealer.Dealer((6, 6, 9), "safe", False), (0, 0), 0, PLAYERS["best"]
     ).play(0, 3),
+    "guesses": lambda: fs.simulate((4, 4, 4), 2, player=fs.best_move, guesses_only=True, seed=0),
+    "proof": lambda: fs.explain(lattice(5, 7, 8), 8),
+    "difficulty": lambda: fs.deal((6, 6, 7), (0, 0), difficulty="medium", seed=0),
+    "verdict": lambda: fs.judge(view_of("#1#1#1#"), 2, (0, 0)),
+    "perfect play": lambda: fs.win_chances(view_of("###", "###"), 2),
+    "play-outs": lambda: fs.win_chances(view_of("###", "###"), 2, games=2, seed=0),
+    "ZiNi": lambda: fs.measure(np.eye(9, dtype=bool)),
 }
 
 
