@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import html
 import itertools
-import re
-import textwrap
 from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
@@ -24,7 +22,7 @@ from fastsweep._draw.colours import (
     RISK_COLOURS,
     SAFE,
 )
-from fastsweep._draw.text import whole_percent
+from fastsweep._draw.text import whole_percent, wrapped
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 
@@ -153,10 +151,9 @@ def _figure(
 
 
 def _lines(paragraphs: Iterable[str], letters: int) -> list[str]:
-    """Wrap them, but never inside a cell, and cut them off if they go on too long."""
-    unbroken = (re.sub(r"(?<=\d,) (?=\d)", "\N{NO-BREAK SPACE}", it) for it in paragraphs)
-    wrapped = (line for it in unbroken for line in textwrap.wrap(it, letters))
-    lines = list(itertools.islice(wrapped, MOST_LINES + 1))
+    """Wrap them, and cut them off if they go on too long."""
+    every_line = (line for paragraph in paragraphs for line in wrapped(paragraph, letters))
+    lines = list(itertools.islice(every_line, MOST_LINES + 1))
     return lines if len(lines) <= MOST_LINES else [*lines[:-2], "... print(proof) has the rest."]
 
 
