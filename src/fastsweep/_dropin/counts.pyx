@@ -11,7 +11,11 @@ from fastsweep._model.checks cimport layout_array
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastsweep._model.checks import check_out
+
 cnp.import_array()
+
+cdef object COUNT_TYPE = np.dtype(np.uint8)
 
 cdef enum:
     BAND_CELLS = 1 << 18
@@ -42,7 +46,14 @@ def neighbour_counts(
     cdef cnp.ndarray mines = layout_array(layout)
     if out is None:
         return counted(mines, new_counts(mines))
-    check_out(out, mines, layout)
+    # This comes first, since reading a layout that is no array can run any code.
+    cdef bint overlaps = (
+        cnp.PyArray_Check(out) and (layout is not mines or may_overlap(<cnp.ndarray>out, mines))
+        and np.shares_memory(out, layout)
+    )
+    check_out(out, COUNT_TYPE, mines, "layout")
+    if overlaps:
+        raise ValueError("out overlaps the layout; pass a separate array")
     if cnp.PyArray_IS_C_CONTIGUOUS(<cnp.ndarray>out):
         return counted(mines, <cnp.ndarray>out)
     count_in_bands(mines, out)
@@ -84,22 +95,4 @@ cdef int count_in_bands(object mines, object out) except -1:
         band = np.ascontiguousarray(mines[..., top - above : top + height + 1, :])
         counts = counted(band, new_counts(band))
         out[..., top : top + height, :] = counts[..., above : above + height, :]
-    return 0
-
-
-cdef int check_out(object out, cnp.ndarray mines, object layout) except -1:
-    if not cnp.PyArray_Check(out) or cnp.PyArray_TYPE(<cnp.ndarray>out) != cnp.NPY_UINT8:
-        found = getattr(out, "dtype", type(out).__name__)
-        raise TypeError(f"out must be a uint8 array, not {found}")
-    # This comes first, since reading a layout that is no array can run any code.
-    cdef bint overlaps = (
-        (layout is not mines or may_overlap(<cnp.ndarray>out, mines))
-        and np.shares_memory(out, layout)
-    )
-    if not cnp.PyArray_SAMESHAPE(<cnp.ndarray>out, mines):
-        raise ValueError(f"out has shape {out.shape} and the layout has shape {np.shape(mines)}")
-    if not cnp.PyArray_ISWRITEABLE(<cnp.ndarray>out):
-        raise ValueError("out is read-only")
-    if overlaps:
-        raise ValueError("out overlaps the layout; pass a separate array")
     return 0

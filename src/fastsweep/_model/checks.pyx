@@ -56,7 +56,8 @@ cpdef cnp.ndarray checked_view(object view):
             return view
     cells = rectangular("view", view)
     if not is_one_grid(cells):
-        raise ValueError(f"a view has rows and columns, not shape {cells.shape}")
+        advice = "; pass one view of the stack at a time" if cells.ndim == 3 else ""
+        raise ValueError(f"a view has rows and columns, not shape {cells.shape}{advice}")
     hint = "a view holds integers from -4 to 8 (to_view converts a board)"
     check_range(cells, EXPLODED, HIGHEST_NUMBER, hint)
     return np.ascontiguousarray(cells, np.int8)
@@ -86,6 +87,17 @@ def checked_threads(threads):
     if type(threads) is int and threads == 1:
         return threads
     return checked_integer("threads", threads, 1, MOST_THREADS)
+
+
+def check_out(out, cnp.dtype dtype not None, cnp.ndarray cells not None, str kind):
+    """Check that `out` can take a result of this type for each of a view's or a layout's cells."""
+    if not cnp.PyArray_Check(out) or not cnp.PyArray_EquivTypes((<cnp.ndarray>out).descr, dtype):
+        found = getattr(out, "dtype", type(out).__name__)
+        raise TypeError(f"out must be a {dtype} array, not {found}")
+    if not cnp.PyArray_SAMESHAPE(<cnp.ndarray>out, cells):
+        raise ValueError(f"out has shape {out.shape} and the {kind} has shape {np.shape(cells)}")
+    if not cnp.PyArray_ISWRITEABLE(<cnp.ndarray>out):
+        raise ValueError("out is read-only")
 
 
 def first_cell(mask):

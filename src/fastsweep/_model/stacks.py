@@ -6,13 +6,13 @@ However long a stack is and however it lies in memory, no more than a piece is c
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, SupportsIndex
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastsweep._core.crew import share_out
-from fastsweep._model.checks import checked_layout, checked_position, checked_threads
+from fastsweep._model.checks import checked_layout, checked_position
 from fastsweep._model.errors import numbered
 from fastsweep._model.level import checked_integer
 from fastsweep._model.types import Layout, View
@@ -21,10 +21,10 @@ from fastsweep._model.view import EXPLODED
 PIECE_CELLS = 1 << 17  # a few milliseconds of solving
 
 
-def in_pieces(work: Callable[[slice], object], stack: NDArray[Any], threads: SupportsIndex) -> None:
+def in_pieces(work: Callable[[slice], object], stack: NDArray[Any], threads: int) -> None:
     """Call `work` with slices that cover the stack. Of several errors, the earliest's is raised."""
     count, rows, cols = stack.shape
-    share_out(work, count, PIECE_CELLS // (rows * cols) + 1, checked_threads(threads))
+    share_out(work, count, PIECE_CELLS // (rows * cols) + 1, threads)
 
 
 class Positions:

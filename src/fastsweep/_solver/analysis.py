@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._draw.svg import risks_svg
-from fastsweep._model.checks import checked_position, checked_threads, rectangular
+from fastsweep._model.checks import check_out, checked_position, checked_threads, rectangular
 from fastsweep._model.level import checked_integer
 from fastsweep._model.public import PublicModule
 from fastsweep._model.seeds import checked_seed
@@ -18,6 +18,8 @@ from fastsweep._model.stacks import Positions, in_pieces
 from fastsweep._model.types import Cell, Layout, Mines, View
 from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep._solver import queries, sampler
+
+_RISK_TYPE = np.dtype(np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +114,7 @@ def mine_probabilities(
     """
     cells, threads = rectangular("view", view), checked_threads(threads)
     if out is not None:
-        _check_out(out, cells)
+        check_out(out, _RISK_TYPE, cells, "view")
     if cells.ndim == 3:
         return _of_stack(Positions(cells, mines), trust_flags, budget, out, threads)
     risks = queries.probabilities(cells, mines, trust_flags, budget, out)
@@ -142,16 +144,6 @@ def _of_stack(
 
     in_pieces(fill, result, threads)
     return result
-
-
-def _check_out(out: object, views: NDArray[Any]) -> None:
-    if not isinstance(out, np.ndarray) or out.dtype != np.float64:
-        found = getattr(out, "dtype", type(out).__name__)
-        raise TypeError(f"out must be a float64 array, not {found}")
-    if out.shape != views.shape:
-        raise ValueError(f"out has shape {out.shape} and the view has shape {views.shape}")
-    if not out.flags.writeable:
-        raise ValueError("out is read-only")
 
 
 def analyse(
