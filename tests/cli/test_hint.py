@@ -143,6 +143,15 @@ def test_past_the_budget_a_simple_proof_is_still_given(cli):
     assert "no proof" in outcome.err
 
 
+def test_a_verdict_that_alone_is_past_the_budget_is_left_out(cli):
+    """`judge` counts this position on its side, at four times the cost."""
+    grid = "#####\n00###\n#####\n####0\n24###\n####1\n"
+    outcome = cli("hint - --mines 7 --budget 600 --cell 0 0 --json", grid)
+    assert outcome.json["probabilities"][0][0] == 0
+    assert outcome.json["verdict"] is None
+    assert "no verdict" in outcome.err
+
+
 def test_a_plot(cli):
     pytest.importorskip("matplotlib")
     assert cli("hint - --plot hint.svg", PAIR).lines[-1][:18] in Path("hint.svg").read_text("utf-8")

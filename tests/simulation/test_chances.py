@@ -91,10 +91,15 @@ def test_only_the_hidden_cells_asked_for_get_a_chance(settings):
     mask = np.zeros(view.shape, bool)
     mask[tuple(zip(*cells, strict=True))] = True
     expected = np.where(mask, fs.win_chances(view.clip(fs.HIDDEN), 2, **settings), np.nan)
-    for asked in cells, iter(cells), np.array(cells), mask:
+    for asked in cells, iter(cells), np.array(cells), mask, mask.tolist():
         np.testing.assert_array_equal(fs.win_chances(view, 2, cells=asked, **settings), expected)
     assert np.isfinite(expected).sum() == 2
     assert np.isnan(fs.win_chances(view, 2, cells=[], **settings)).all()
+
+
+def test_a_mask_of_two_columns_is_not_read_as_cells():
+    chances = fs.win_chances(untouched(2, 2), 1, cells=[[True, False], [False, True]])
+    np.testing.assert_array_equal(chances, [[0.25, np.nan], [np.nan, 0.25]])
 
 
 @pytest.mark.parametrize(
@@ -103,6 +108,7 @@ def test_only_the_hidden_cells_asked_for_get_a_chance(settings):
         (untouched(16, 30), 99, {}, fs.BudgetExceeded, "65,535 layouts.*games="),
         (untouched(50, 50), 1, {}, fs.BudgetExceeded, "2,048 cells"),
         (untouched(4, 4), 4, {"budget": 10**7}, fs.BudgetExceeded, "1,820 layouts.*10,000,000"),
+        ([untouched(2, 2)] * 3, 1, {}, ValueError, "one view of the stack at a time"),
         (untouched(2, 2), 1, {"budget": 0}, ValueError, "budget must be"),
         (untouched(2, 2), 1, {"games": 0}, ValueError, "games must be"),
         (untouched(2, 2), 1, {"cells": (0, 1)}, TypeError, "cells is a list of"),

@@ -105,6 +105,14 @@ def test_a_batched_player_is_told_the_shape_to_return(answer):
         fs.simulate((9, 9, 60), 10, player=lambda views, mines: answer, batched=True, seed=3)
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_player_that_runs_out_of_cells_is_named_with_its_game(mode):
+    with pytest.raises(RuntimeError, match="the player raised StopIteration") as caught:
+        fs.simulate((9, 9, 60), 1, player=lambda view, mines: next(iter(())), seed=3, **mode)
+    assert caught.value.__notes__[0].endswith("0 of seed 3")
+    assert traceback.extract_tb(caught.value.__traceback__)[-1].name == "<lambda>"
+
+
 def test_a_guess_on_a_certain_mine_loses():
     calls = []
 

@@ -98,7 +98,8 @@ EXAMPLES = {
     """,
     ("#1#1#1#1#1#1#1#1#1#1#1#1#1#1#1#1#1#1#", 9, (0, 36)): """
         The board has nine mines. Take a set of nine numbers from (0, 1) to (0, 33). They need
-          nine of those between them, and no two can share one. No mine is left for any other
+          nine of those mines between them, and no two of them can share a mine. No mine is left
+          for any other
           cell, so (0, 36) is safe.
     """,
     ("##1# #11#", 2, (0, 1)): """

@@ -34,7 +34,7 @@ from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep._player.advice import Advice, advise
-from fastsweep._player.verdict import judge
+from fastsweep._player.verdict import Verdict, judge
 from fastsweep._solver.analysis import Analysis, analyse
 from fastsweep._solver.phrases import state
 from fastsweep._solver.proof import Proof, explain_within
@@ -78,13 +78,11 @@ def run(args: Namespace) -> None:
     try:
         analysis = analyse(view, mines, trust_flags=args.trust_flags, budget=args.budget)
     except BudgetExceeded as error:
-        note(f"fastsweep: no probabilities, unless with a larger --budget: {error}")
+        _note_lack_of("probabilities", error)
     status = _status(view, mines)
     advice = advise(view, mines, trust_flags=args.trust_flags) if status == "playing" else None
     summary = f"The game is {status}." if advice is None else describe(advice)
-    verdict = None
-    if cell and analysis:
-        verdict = judge(view, mines, cell, trust_flags=args.trust_flags, budget=args.budget)
+    verdict = _verdict(view, mines, cell, args) if cell and analysis else None
     safe_move = advice.cell if advice and advice.safety == 1 else None
     proof = _proof(view, mines, cell or safe_move, args)
     if args.plot:
@@ -121,8 +119,21 @@ def _proof(view: View, mines: int, cell: Cell | None, args: Namespace) -> Proof 
     try:
         return explain_within(args.budget, shown, mines, cell)
     except BudgetExceeded as error:
-        note(f"fastsweep: no proof, unless with a larger --budget: {error}")
+        _note_lack_of("proof", error)
         return None
+
+
+def _verdict(view: View, mines: int, cell: Cell, args: Namespace) -> Verdict | None:
+    """`judge` may count a mirror image, which can cost more than the view did."""
+    try:
+        return judge(view, mines, cell, trust_flags=args.trust_flags, budget=args.budget)
+    except BudgetExceeded as error:
+        _note_lack_of("verdict", error)
+        return None
+
+
+def _note_lack_of(what: str, error: BudgetExceeded) -> None:
+    note(f"fastsweep: no {what}, unless with a larger --budget: {error}")
 
 
 def _status(view: View, mines: int) -> str:

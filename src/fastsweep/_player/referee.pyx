@@ -106,7 +106,8 @@ def number_probabilities(view, mines, cell, bint trust_flags, budget):
     cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(cells))
     cdef Cell click
     parse_cell(cell, cells.shape[0], cells.shape[1], &click)
-    cdef Workspace workspace = counted(cells, count, trust_flags, budget)
+    # What the cell shows picks a place in the result, so no other thread may change that.
+    cdef Workspace workspace = counted(checked_view(cells.copy()), count, trust_flags, budget)
     cdef int square = square_at(workspace.position, click.row, click.col), status = COUNTED
     cdef cnp.npy_intp length = NUMBERS
     cdef cnp.ndarray result = cnp.PyArray_ZEROS(1, &length, cnp.NPY_FLOAT64, False)

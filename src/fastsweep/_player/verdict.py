@@ -30,8 +30,8 @@ class Verdict(_Fields):
     risk : float
         The chance of a mine on the cell; 0.0 if it is open.
     least_risk : float
-        The least risk of any hidden cell; 1.0 if there is none. It equals `risk` if no cell is
-        safer than a hidden one that was judged.
+        The least risk of any hidden cell; 1.0 if there is none. For a hidden cell,
+        `risk == least_risk` says that no other was safer.
 
     Examples
     --------

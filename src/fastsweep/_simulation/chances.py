@@ -110,12 +110,10 @@ def _asked(view: View, cells: Iterable[CellLike] | NDArray[np.bool_] | None) -> 
     """Return a mask of the hidden cells among those asked for."""
     if cells is None:
         return view < 0
-    if isinstance(cells, np.ndarray) and cells.dtype == np.bool_:
-        if cells.shape != view.shape:
-            raise ValueError(
-                f"the mask of cells has shape {cells.shape}, and the view {view.shape}"
-            )
-        return (view < 0) & cells
+    if (mask := _as_mask(cells)) is not None:
+        if mask.shape != view.shape:
+            raise ValueError(f"the mask of cells has shape {mask.shape}, and the view {view.shape}")
+        return (view < 0) & mask
     asked = np.zeros(view.shape, np.bool_)
     try:
         for cell in cells:
@@ -125,6 +123,15 @@ def _asked(view: View, cells: Iterable[CellLike] | NDArray[np.bool_] | None) -> 
             f"cells is a list of (row, col) or a bool array, not {cells!r:.60}"
         ) from None
     return (view < 0) & asked
+
+
+def _as_mask(cells: object) -> NDArray[np.bool_] | None:
+    """Rows of bools are a mask even as lists, though a row of two would pass for a cell."""
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        return None
+    return array if array.dtype == np.bool_ else None
 
 
 def _perfect(

@@ -61,7 +61,12 @@ def play_piece(job: Job, start: int, games: int) -> Tally:
                 won.append(_play_alone(job, job.player, begin(index), index))
     except Exception as error:
         which = f"games {start} to {start + games - 1}" if index is None else f"game {index}"
-        _add_note(error, f"{_NOTE}{which} of seed {job.seed}")
+        note = f"{_NOTE}{which} of seed {job.seed}"
+        if isinstance(error, StopIteration):  # A generator would replace it, and lose the note.
+            failure = RuntimeError("the player raised StopIteration")
+            _add_note(failure, note)
+            raise failure.with_traceback(error.__traceback__) from error
+        _add_note(error, note)
         raise
     return Tally(start, games, won.count(1), time.perf_counter() - began, won if job.keep else None)
 

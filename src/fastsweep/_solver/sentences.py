@@ -265,7 +265,7 @@ def _apart(step: Proof.Step, demands: Sequence[Demand], wanted: Collection[Cell]
     else:
         held = spelt(needs_of(demands))
         yield f"take {_names(demands)}"
-        yield f"they need {held} of those between them, and no two can share one"
+        yield f"they need {held} of those mines between them, and no two of them can share a mine"
     others = len(step.certain_mines)
     reason = "no mine is left for any other cell"
     if others:
