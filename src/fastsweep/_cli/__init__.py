@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from fastsweep._cli import counts, deal, hint, odds, play, reveal, review, simulate
 from fastsweep._cli.extras import MissingExtra
-from fastsweep._cli.terminal import note
+from fastsweep._cli.terminal import describe_error, note
 from fastsweep._core.config import VERSION
 from fastsweep._model.errors import BudgetExceeded
 
@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
     except (ValueError, IndexError, OSError, MemoryError, BudgetExceeded, MissingExtra) as error:
         _settle_output()
-        note("fastsweep: error: " + " ".join(_describe(error).splitlines()))
+        note("fastsweep: error: " + " ".join(describe_error(error).splitlines()))
         return FAILED
 
 
@@ -92,14 +92,6 @@ def _parser() -> argparse.ArgumentParser:
 
 def _examples(lines: Sequence[str]) -> str:
     return "\n  ".join(["examples:", *lines])
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "there is not enough memory"
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror if error.filename is None else f"{error.filename}: {error.strerror}"
-    return str(error)
 
 
 def _settle_output() -> None:

@@ -2,7 +2,8 @@
 
 Click to open a cell, or the cells round a number; right-click to flag. The
 keys are listed under the board. With no level, the game is a beginner's. In
-place of LEVEL, name a saved game or a replay to go on from it.
+place of LEVEL, name a saved game or a replay to go on from it, or give a
+?b=...&m=... link to play its board.
 """
 
 import os
@@ -16,6 +17,7 @@ from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.settings import Settings, checked_size
 from fastsweep._model.level import LEVELS
 from fastsweep._model.seeds import checked_index
+from fastsweep.formats._link import is_link
 
 EXAMPLES = (
     "fastsweep play expert --no-guess",
@@ -53,7 +55,7 @@ def _names_a_file(name: str | None) -> bool:
     """A mistyped level is a bare word, and a mistyped file is not."""
     if not name or name.lower() in LEVELS:
         return False
-    return os.path.exists(name) or "." in name
+    return os.path.exists(name) or "." in name or is_link(name)
 
 
 def _from_options(args: Namespace) -> tuple[Settings, Attempt]:

@@ -9,26 +9,41 @@ from __future__ import annotations
 
 import glob
 import os
-import re
 import sys
-import textwrap
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from fastsweep._cli import options
-from fastsweep._cli.summary import clock, efficiency, guessing_moves, speed, summary, survival
+from fastsweep._cli.played import Lesson, Played
+from fastsweep._cli.summary import (
+    clock,
+    efficiency,
+    guessing_moves,
+    proof_within_budget,
+    speed,
+    survival,
+)
 from fastsweep._cli.tables import print_columns, print_table, showable, size_text
-from fastsweep._cli.terminal import ALARM, BLUE, BOLD, DIM, GREEN, PLAIN, note, paint, print_json
+from fastsweep._cli.terminal import (
+    ALARM,
+    BLUE,
+    BOLD,
+    DIM,
+    GREEN,
+    PLAIN,
+    describe_error,
+    note,
+    paint,
+    print_json,
+    wrapped,
+)
 from fastsweep._cli.wording import describe_verdict
 from fastsweep._draw.text import SYMBOLS
-from fastsweep._game.game import Game
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.plural import several
 from fastsweep._model.types import Cell, View
-from fastsweep._review.replay import Replay
-from fastsweep._review.review import Judged, Review, review, steps
-from fastsweep._solver.proof import Proof, explain
+from fastsweep._review.review import Judged
+from fastsweep._solver.proof import Proof
 from fastsweep.formats._read import read_game_or_replay
 from fastsweep.formats._table import readable
 
@@ -41,53 +56,6 @@ EXAMPLES = (
 MOST_SHOWN = 30  # rows or columns; of a larger board, only the part that matters is printed
 MARGIN = 4
 TEXT_WIDTH = 78
-
-
-class Played(NamedTuple):
-    """A file with its review. A saved game has no name, times or wasted clicks."""
-
-    file: str
-    game: Game
-    replay: Replay | None
-    review: Review
-
-    @property
-    def player(self) -> str:
-        return self.replay.player if self.replay else ""
-
-    @property
-    def seconds(self) -> float | None:
-        return self.replay.seconds if self.replay else None
-
-    @property
-    def clicks(self) -> dict[str, int]:
-        if self.replay:
-            counts = [self.replay.left, self.replay.right, self.replay.chords]
-        else:
-            kinds = [kind for kind, _ in self.game.moves]
-            counts = [kinds.count(kind) for kind in ("reveal", "flag", "chord")]
-        return dict(zip(("left", "right", "chords"), counts, strict=True))
-
-    @property
-    def result(self) -> str:
-        return self.game.status.replace("playing", "unfinished")
-
-    def seconds_at(self, number: int) -> float | None:
-        return self.replay.moves[number - 1][0] if self.replay else None
-
-    def summary(self) -> list[str]:
-        return summary(self.review, self.seconds, sum(self.clicks.values()))
-
-
-class Lesson(NamedTuple):
-    """A needless guess or the losing move, with the view before it and a proof of a safe cell."""
-
-    number: int
-    kind: str
-    cell: Cell
-    risky: list[Judged]
-    view: View
-    proof: Proof | None
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -121,9 +89,7 @@ def _matches(name: str) -> list[str]:
 def _played(file: str, format: str | None) -> Played:
     found = read_game_or_replay(options.source(Namespace(file=file)), format=format)
     try:
-        if isinstance(found, Replay):
-            return Played(file, found.game(), found, review(found))
-        return Played(file, found, None, review(found))
+        return Played.of(file, found)
     except (ValueError, BudgetExceeded) as error:
         raise ValueError(f"{file}: {error}") from None
 
@@ -142,7 +108,7 @@ def _review_one(file: str, args: Namespace) -> None:
     by = f" by {played.player}" if played.player else ""
     print(paint(showable(f"{file}: {size_text(played.game.level)}, {played.result}{by}"), BOLD))
     print(*played.summary(), sep="\n")
-    for lesson in _lessons(played):
+    for lesson in played.lessons():
         _print_lesson(lesson, played)
 
 
@@ -155,9 +121,9 @@ def _review_many(files: Sequence[str], args: Namespace) -> None:
     for file in tqdm(files, unit=" files", leave=False, disable=quiet):
         try:
             played = _played(file, args.format)
-        except (ValueError, OSError) as error:
-            reason = getattr(error, "strerror", None)
-            failures.append(f"{file}: {reason}" if reason else str(error))
+        except (ValueError, OSError, MemoryError) as error:
+            is_named = isinstance(error, ValueError) or getattr(error, "filename", None)
+            failures.append(("" if is_named else f"{file}: ") + describe_error(error))
             documents.append({"file": file, "error": failures[-1]})
             continue
         if args.json:
@@ -177,27 +143,6 @@ def _review_many(files: Sequence[str], args: Namespace) -> None:
         )
 
 
-def _lessons(played: Played) -> Iterator[Lesson]:
-    loss = played.review.loss
-    numbers = guessing_moves(played.review)[1] | ({loss[0]} if loss else set())
-    risky: dict[int, list[Judged]] = {number: [] for number in numbers}
-    for judged in played.review.verdicts:
-        if judged[0] in risky and judged[2].risk:
-            risky[judged[0]].append(judged)
-    for number, kind, cell, game in steps(played.game):
-        if number in risky:
-            view = game.view
-            yield Lesson(number, kind, cell, risky[number], view, _proof(view, game.level.mines))
-
-
-def _proof(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
-    """The verdicts stand without a proof that is too hard to find."""
-    try:
-        return explain(view, mines, cell)
-    except BudgetExceeded:
-        return None
-
-
 def _print_lesson(lesson: Lesson, played: Played) -> None:
     seconds, loss = played.seconds_at(lesson.number), played.review.loss
     heading = f"Move {lesson.number}" + ("" if seconds is None else f", at {clock(seconds)}")
@@ -215,8 +160,9 @@ def _print_lesson(lesson: Lesson, played: Played) -> None:
         marks |= {cell: (SYMBOLS[int(lesson.view[cell])], f"{BOLD};{GREEN}") for cell in numbers}
         marks[lesson.proof.cell] = "ok", GREEN
     _print_view(lesson.view, marks)
+    mines = played.game.level.mines
     for _, cell, verdict in lesson.risky:
-        if verdict.risk == 1 and (proof := _proof(lesson.view, played.game.level.mines, cell)):
+        if verdict.risk == 1 and (proof := proof_within_budget(lesson.view, mines, cell)):
             _print_proof(proof)
     if lesson.proof:
         _print_proof(lesson.proof)
@@ -225,9 +171,7 @@ def _print_lesson(lesson: Lesson, played: Played) -> None:
 def _print_proof(proof: Proof) -> None:
     print(f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'} ({proof.difficulty}):")
     for step in str(proof).splitlines():
-        # A cell is kept on one line.
-        lines = textwrap.wrap(re.sub(r"(?<=\d,) (?=\d)", "_", step), TEXT_WIDTH)
-        print(*(f"  {line}".replace("_", " ") for line in lines), sep="\n")
+        print(*(f"  {line}" for line in wrapped(step, TEXT_WIDTH)), sep="\n")
 
 
 def _print_view(view: View, marks: dict[Cell, tuple[str, str]]) -> None:
@@ -246,7 +190,7 @@ def _entry(shown: int) -> tuple[str, str]:
 
 
 def _row(played: Played) -> dict[str, str]:
-    found, clicks = played.review, sum(played.clicks.values())
+    found, clicks = played.review, played.clicks
     rows, cols, mines = played.game.level
     solved, bbbv = found.solved_bbbv, found.measures.bbbv
     risky, needless = guessing_moves(found)
@@ -273,7 +217,7 @@ def _decimal(figure: float | None, places: int) -> str:
 
 def _document(played: Played) -> dict[str, object]:
     found, clicks = played.review, played.clicks
-    proofs = {lesson.number: lesson.proof for lesson in _lessons(played)}
+    proofs = {lesson.number: lesson.proof for lesson in played.lessons()}
 
     def guess(judged: Judged) -> dict[str, object]:
         number, cell, verdict = judged
@@ -293,12 +237,12 @@ def _document(played: Played) -> dict[str, object]:
         **played.game.level._asdict(),
         "status": played.game.status,
         "seconds": played.seconds,
-        **clicks,
-        "clicks": sum(clicks.values()),
+        **played.clicks_by_kind,
+        "clicks": clicks,
         **found.measures._asdict(),
         "solved_bbbv": found.solved_bbbv,
         "bbbv_per_second": speed(found, played.seconds),
-        "ioe": efficiency(found, sum(clicks.values())),
+        "ioe": efficiency(found, clicks),
         "survival": found.survival,
         "guesses": [guess(judged) for judged in found.verdicts if judged[2].risk],
         "loss": found.loss and guess(found.loss),

@@ -99,13 +99,16 @@ def review(game_or_replay: Game | Replay) -> Review:
     (((1, (0, 0), Verdict(kind='safe', risk=0.0, least_risk=0.0)),), 1.0)
     """
     if isinstance(game_or_replay, Replay):
-        game, has_promise = game_or_replay.game(), True
-    elif isinstance(game_or_replay, Game):
-        game = Game.copy(game_or_replay)
-        has_promise = game.seed is not None and game.first_click != "any"
-    else:
-        kind = type(game_or_replay).__name__
-        raise TypeError(f"expected a Game, or a Replay from formats.read_replay, not {kind}")
+        return review_game(game_or_replay.game(), from_replay=True)
+    if isinstance(game_or_replay, Game):
+        return review_game(Game.copy(game_or_replay), from_replay=False)
+    kind = type(game_or_replay).__name__
+    raise TypeError(f"expected a Game, or a Replay from formats.read_replay, not {kind}")
+
+
+def review_game(game: Game, *, from_replay: bool) -> Review:
+    """Review a game that no other thread is playing."""
+    has_promise = from_replay or (game.seed is not None and game.first_click != "any")
     layout, end = game.layout, game.view
     if layout is None:
         raise ValueError("the game has had no first click, so there is nothing to review")

@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from fastsweep._game.game import Game
 from fastsweep._model.board import to_board, to_layout, to_view
 from fastsweep._model.types import Board, Cell, Layout, View
 from fastsweep._review.replay import Replay
+from fastsweep._review.saved_play import SavedPlay
 from fastsweep.formats._contents import Contents
 
 Kind: TypeAlias = Literal["board", "layout", "position", "board or layout", "replay", "played game"]
@@ -41,7 +41,7 @@ class Format:
     has_layouts: Callable[[Contents], bool] | None = None
     """For a format of which one file holds a board and the next holds layouts."""
     read_replay: Callable[[Contents], Replay] | None = None
-    read_game: Callable[[Contents], Game] | None = None
+    read_game: Callable[[Contents], SavedPlay] | None = None
 
     encode_board: Callable[[Board], bytes] | None = None
     encode_deals: Callable[[Sequence[Deal]], bytes] | None = None
@@ -99,7 +99,7 @@ class Format:
         assert self.read_replay is not None
         return self.read_replay(contents)
 
-    def played(self, contents: Contents) -> Game | Replay:
+    def played(self, contents: Contents) -> SavedPlay | Replay:
         return self.read_game(contents) if self.read_game else self.replay(contents)
 
     def size(self, count: int, rows: int, cols: int, click: Cell | None) -> int:

@@ -8,12 +8,12 @@ from typing import SupportsIndex
 
 from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of, read_all
-from fastsweep._game.game import Game
 from fastsweep._model.checks import checked_position
 from fastsweep._model.level import checked_integer
 from fastsweep._model.plural import several
 from fastsweep._model.types import Board, Layout, View
 from fastsweep._review.replay import Replay
+from fastsweep._review.saved_play import SavedPlay
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._detect import detect, variant_of
 from fastsweep.formats._format import Deal, Format, Kind
@@ -182,7 +182,7 @@ def read_replay(source: File, *, format: str | None = None) -> Replay:
         return found.replay(contents)
 
 
-def read_game_or_replay(source: File, *, format: str | None = None) -> Game | Replay:
+def read_game_or_replay(source: File, *, format: str | None = None) -> SavedPlay | Replay:
     """Read a saved game or a replay, whichever the file holds."""
     with _opened(source, "played game", format) as (contents, found):
         return found.played(contents)

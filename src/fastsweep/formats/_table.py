@@ -1,11 +1,10 @@
 """Every format, as one record each. To add a format, write its module and add its record."""
 
-import io
 from collections.abc import Callable
 from dataclasses import replace
 
-from fastsweep._game.game import Game
 from fastsweep._review.replay import Replay
+from fastsweep._review.saved_play import SavedPlay
 from fastsweep.formats import (
     _avf,
     _evf,
@@ -105,7 +104,7 @@ GAME = Format(
     read_board=_of_text(_game.parse_board),
     read_deals=_of_text(_game.parse_deals),
     read_position=_of_text(_game.parse_position),
-    read_game=lambda contents: Game.load(io.StringIO(contents.passage.text)),
+    read_game=lambda contents: SavedPlay.parse(contents.passage.text),
 )
 JSON = Format(
     "json",

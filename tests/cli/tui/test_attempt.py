@@ -8,9 +8,10 @@ from reference import layout_of, view_of
 
 import fastsweep as fs
 from fastsweep._cli.tui import remarks
-from fastsweep._cli.tui.attempt import HINTS, RETRY, UNDO, Attempt
+from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.clock import Clock
 from fastsweep._cli.tui.settings import Settings
+from fastsweep._review.saved_play import HINTS, RETRY, UNDO
 
 START = Settings(fs.LEVELS["beginner"], no_guess=True, seed=3)
 REPLAY = (
@@ -78,7 +79,7 @@ def test_without_a_sound_record_the_time_is_unknown(tmp_path, kept):
 
 
 def ending(attempt):
-    return remarks.on_ending(attempt.to_review(), attempt.seconds, attempt.clicks, attempt.mark)
+    return remarks.on_ending(attempt.snapshot())
 
 
 def test_a_replay_ends_as_review_says_and_can_be_played_on(cli, tmp_path):
@@ -94,6 +95,32 @@ def test_a_replay_ends_as_review_says_and_can_be_played_on(cli, tmp_path):
         "1 guess, none needless; the chance of surviving was 50.0%.",
     )
     assert not attempt.saved_at  # so that a save does not replace the replay unasked
+
+
+def test_a_replay_that_is_saved_keeps_its_review(cli):
+    Path("a.rawvf").write_text(REPLAY)
+    Attempt.load("a.rawvf").save("a.json")
+    assert cli("review a.json").lines[1:4] == cli("review a.rawvf").lines[1:4]
+    assert ending(Attempt.load("a.json")).paragraphs == ending(Attempt.load("a.rawvf")).paragraphs
+
+
+def test_review_has_the_time_the_clicks_and_the_aids_of_a_save(cli):
+    game = fs.Game.from_layout(layout_of("*..."))
+    game.reveal((0, 3))
+    Attempt(game, Clock(2.5), clicks=4, aids={HINTS}).save("a.json")
+    assert cli("review a.json").lines[:2] == [
+        "a.json: 1x4 with 1 mine, won with hints",
+        "2.50 s, 3BV 1, 0.40 3BV/s, 4 clicks, IOE 0.25, ZiNi 1",
+    ]
+    [found] = cli("review - --json", Path("a.json").read_text()).json["games"]
+    assert (found["seconds"], found["clicks"], found["left"]) == (2.5, 4, 1)
+
+
+def test_a_link_is_played_and_the_games_after_it_have_a_safe_first_click(cli):
+    attempt = Attempt.load("?b=32&m=60")
+    assert attempt.game.layout.tolist() == layout_of("..*", "*..").tolist()
+    assert START.after(attempt.game) == Settings(fs.Level(2, 3, 2), "safe", seed=3)
+    assert "needs a terminal" in cli("play ?b=32&m=60").error
 
 
 def test_a_needless_loss_shows_a_cell_that_was_safe():

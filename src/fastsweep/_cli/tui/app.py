@@ -13,7 +13,7 @@ from textual.widgets import Footer
 
 from fastsweep._cli.terminal import describe_error
 from fastsweep._cli.tui import remarks
-from fastsweep._cli.tui.attempt import HINTS, UNDO, Attempt
+from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.background import in_background
 from fastsweep._cli.tui.board import Board
 from fastsweep._cli.tui.prompt import Prompt
@@ -25,6 +25,7 @@ from fastsweep._game.game import Game
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.level import LEVELS
 from fastsweep._model.types import Cell
+from fastsweep._review.saved_play import HINTS, UNDO
 
 T = TypeVar("T")
 
@@ -203,8 +204,8 @@ class Minesweeper(App[None]):
         attempt, game = self.attempt, self.game
         attempt.run_clock()
         if game.status != "playing":
-            played = attempt.to_review(), attempt.seconds, attempt.clicks, attempt.mark
-            self._consult(partial(remarks.on_ending, *played), remarks.outcome(game, attempt.mark))
+            ending = partial(remarks.on_ending, attempt.snapshot())
+            self._consult(ending, remarks.outcome(game, attempt.mark))
         elif not (self.overlay or hint):
             self._draw(saying(WELCOME) if game.layout is None else Remark())
         elif game.layout is None and game.first_click != "any":

@@ -7,20 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._cli.summary import summary
+from fastsweep._cli.summary import TOO_HARD, proof_within_budget, summary
 from fastsweep._cli.wording import describe, percent
 from fastsweep._dropin.counts import neighbour_counts
 from fastsweep._game.game import Game
-from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import FLAG
 from fastsweep._player.advice import advise
-from fastsweep._review.replay import Replay
-from fastsweep._review.review import review
+from fastsweep._review.review import review_game
+from fastsweep._review.saved_play import SavedPlay, mark_of
 from fastsweep._solver.analysis import mine_probabilities
-from fastsweep._solver.proof import Proof, explain
-
-TOO_HARD = (BudgetExceeded, MemoryError)
+from fastsweep._solver.proof import Proof
 
 
 class Remark(NamedTuple):
@@ -44,14 +41,14 @@ def on_position(view: View, mines: int, *, hint: bool, overlay: bool) -> Remark:
     return remark._replace(paragraphs=remark.paragraphs + odds.paragraphs, risks=risks)
 
 
-def on_ending(played: Game | Replay, seconds: float | None, clicks: int, mark: str) -> Remark:
+def on_ending(played: SavedPlay) -> Remark:
     """The summary of `fastsweep review`. After a loss, what could be known comes with it."""
-    game = played.game() if isinstance(played, Replay) else played
+    game, mark = played.game, mark_of(played.aids)
     try:
-        found = review(played)
+        found = review_game(game, from_replay=played.from_replay)
     except TOO_HARD:
         return saying(outcome(game, mark), "The game is too hard to review exactly.")
-    figures, risks, *loss = summary(found, seconds, clicks)
+    figures, risks, *loss = summary(found, played.seconds, played.clicks)
     if found.loss is None:
         return saying(outcome(game, mark), figures, risks)
     lines = [*loss, figures, risks, *([f"Played {mark}."] if mark else [])]
@@ -59,7 +56,9 @@ def on_ending(played: Game | Replay, seconds: float | None, clicks: int, mark: s
     game.undo()
     proof = None
     if verdict.kind != "forced guess":
-        proof = _proof(game.view, game.level.mines, cell if verdict.risk == 1 else None)
+        proof = proof_within_budget(
+            game.view, game.level.mines, cell if verdict.risk == 1 else None
+        )
     if proof is None:
         return saying(*lines)
     claim = f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'}:"
@@ -75,7 +74,7 @@ def outcome(game: Game, mark: str) -> str:
 
 def _hint(view: View, mines: int) -> Remark:
     """The safe cell that is easiest to prove, or else the best guess."""
-    if proof := _proof(view, mines):
+    if proof := proof_within_budget(view, mines):
         cell, remark = proof.cell, _showing(proof)
         headline, reasons = f"{cell} is safe ({proof.difficulty})", str(proof).splitlines()
     else:
@@ -100,13 +99,6 @@ def _odds(view: View, mines: int) -> Remark:
         return Remark(risks=risks)
     risks[untouched] = np.nan
     return Remark((f"Each cell that touches no number has a {percent(risk)} risk.",), risks=risks)
-
-
-def _proof(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
-    try:
-        return explain(view, mines, cell)
-    except TOO_HARD:
-        return None
 
 
 def _showing(proof: Proof, *paragraphs: str) -> Remark:

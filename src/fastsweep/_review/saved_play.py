@@ -1,0 +1,60 @@
+"""A saved game, with the field in which the terminal game keeps how it was played."""
+
+from __future__ import annotations
+
+import io
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from fastsweep._files.streams import File
+from fastsweep._game import saved
+from fastsweep._game.game import Game
+from fastsweep._solver.phrases import joined
+
+AIDS = HINTS, UNDO, RETRY = "hints", "undo", "a retry"
+FIELD = "play"  # which `Game.load` passes over
+MOST_COUNTED = 10**9  # seconds or clicks
+
+
+class SavedPlay(NamedTuple):
+    game: Game
+    seconds: float | None
+    clicks: int  # wasted ones included, if they are known
+    aids: frozenset[str]
+    from_replay: bool  # so the first click was promised to be safe, though the game has no seed
+
+    @classmethod
+    def parse(cls, text: str) -> SavedPlay:
+        """What is missing or damaged in the field is unknown. The game is good without it."""
+        game = Game.load(io.StringIO(text))
+        kept = saved.read(io.StringIO(text)).get(FIELD)
+        kept = kept if isinstance(kept, dict) else {}
+        clicks = int(_counted(kept.get("clicks")) or len(game.moves))
+        aids = frozenset(aid for aid in AIDS if aid in str(kept.get("with")).lower())
+        return cls(game, _counted(kept.get("seconds")), clicks, aids, kept.get("replay") is True)
+
+    def write(self, target: File) -> None:
+        kept = {
+            "seconds": self.seconds,
+            "clicks": self.clicks,
+            "with": _in_order(self.aids),
+            "replay": self.from_replay,
+        }
+        saved.write(target, saved.encode(saved.Record(*self.game._record())) | {FIELD: kept})
+
+
+def mark_of(aids: set[str] | frozenset[str]) -> str:
+    """Return such as "with hints and undo", or "" for a game that had no help."""
+    return f"with {joined(_in_order(aids))}" if aids else ""
+
+
+def _in_order(aids: set[str] | frozenset[str]) -> list[str]:
+    return [aid for aid in AIDS if aid in aids]
+
+
+def _counted(value: Any) -> float | None:
+    """Return a time or a number of clicks, to the thousandth, unless it is missing or damaged."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if 0 <= float(value) < MOST_COUNTED:
+            return round(float(value), 3)
+    return None
