@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fastsweep._cli.summary import guessing_moves, proof_within_budget, summary
-from fastsweep._game import saved
 from fastsweep._game.game import Game
 from fastsweep._model.types import Cell, View
 from fastsweep._review.replay import Replay
@@ -63,7 +62,7 @@ class Played(NamedTuple):
             counts = [self.source.left, self.source.right, self.source.chords]
         else:
             kinds = [kind for kind, _ in self.game.moves]
-            counts = [kinds.count(kind) for kind in saved.KINDS]
+            counts = [kinds.count(kind) for kind in ("reveal", "flag", "chord")]
         return dict(zip(("left", "right", "chords"), counts, strict=True))
 
     @property

@@ -35,10 +35,9 @@ from fastsweep._cli.terminal import (
     note,
     paint,
     print_json,
-    wrapped,
 )
 from fastsweep._cli.wording import describe_verdict
-from fastsweep._draw.text import SYMBOLS
+from fastsweep._draw.text import SYMBOLS, wrapped
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.plural import several
 from fastsweep._model.types import Cell, View

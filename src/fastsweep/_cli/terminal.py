@@ -1,10 +1,8 @@
-"""Writing to the standard streams: colour, wrapping, notes and JSON."""
+"""Writing to the standard streams: colour, notes and JSON."""
 
 import json
 import os
-import re
 import sys
-import textwrap
 from collections.abc import Mapping
 
 from fastsweep._files.names import printable
@@ -35,12 +33,6 @@ def print_letters(text: str, styles: Mapping[str, str]) -> None:
     if has_colour():
         text = text.translate({ord(letter): paint(letter, styles[letter]) for letter in styles})
     print(text)
-
-
-def wrapped(text: str, width: int) -> list[str]:
-    """Break a paragraph into lines, but not within the name of a cell."""
-    glued = re.sub(r"(?<=\d,) (?=\d+\))", "\0", text)
-    return [line.replace("\0", " ") for line in textwrap.wrap(glued, width)]
 
 
 def print_json(document: object) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -43,12 +44,12 @@ class SavedPlay(NamedTuple):
         saved.write(target, saved.encode(saved.Record(*self.game._record())) | {FIELD: kept})
 
 
-def mark_of(aids: set[str] | frozenset[str]) -> str:
+def mark_of(aids: Collection[str]) -> str:
     """Return such as "with hints and undo", or "" for a game that had no help."""
     return f"with {joined(_in_order(aids))}" if aids else ""
 
 
-def _in_order(aids: set[str] | frozenset[str]) -> list[str]:
+def _in_order(aids: Collection[str]) -> list[str]:
     return [aid for aid in AIDS if aid in aids]
 
 

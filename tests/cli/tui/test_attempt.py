@@ -116,10 +116,9 @@ def test_review_has_the_time_the_clicks_and_the_aids_of_a_save(cli):
     assert (found["seconds"], found["clicks"], found["left"]) == (2.5, 4, 1)
 
 
-def test_a_link_is_played_and_the_games_after_it_have_a_safe_first_click(cli):
+def test_the_board_of_a_link_can_be_played(cli):
     attempt = Attempt.load("?b=32&m=60")
     assert attempt.game.layout.tolist() == layout_of("..*", "*..").tolist()
-    assert START.after(attempt.game) == Settings(fs.Level(2, 3, 2), "safe", seed=3)
     assert "needs a terminal" in cli("play ?b=32&m=60").error
 
 

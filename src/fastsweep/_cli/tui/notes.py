@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 from textual.widget import Widget
 
-from fastsweep._cli.terminal import wrapped
+from fastsweep._draw.text import wrapped
 
 MORE = " [m: more]"
 
