@@ -41,7 +41,7 @@ def test_one_link_a_line(deals_in):
         ("?b=9999999999&m=6", "has 1999960001 digits, not 1"),
         ("?b=32&m=6z", "not 'z'"),
         ("?b=4&m=6", "b= is 1, 2, 3 or a width and a height, not '4'"),
-        ("?b=30&m=", "no cells"),
+        ("?b=30&m=", "b=30 is 0 rows and 3 columns, which is no cells"),
         ("?b=32&m=60\n?b=32", r"line 2: '\?b=32' is no link"),
     ],
 )

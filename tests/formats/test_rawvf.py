@@ -67,6 +67,7 @@ def test_forms_of_an_event(header, release):
         ("", "0.1 lr (8", "line 11: the place of a click is"),
         ("SquareSize: 0\n", "", "line 1, column 12: SquareSize cannot be '0'"),
         ("Time: soon\n", "", "line 1, column 6: Time cannot be 'soon'"),
+        ("", "5 lr 1 1\n1 lc 2 1\n1 lr 2 1", r"at \(0, 1\) is timed 4.0 s before the first"),
         ("Time: 9.5\n", "0.1 lr 1 1", "in 9.5 s, but its clicks leave it unfinished"),
     ],
 )

@@ -200,7 +200,7 @@ def test_a_replay_pickles_and_shows_itself():
 def test_a_played_game_is_a_replay_or_a_saved_one():
     file = io.BytesIO()
     fs.Game("beginner", seed=7).save(file)
-    assert read_game_or_replay(io.BytesIO(file.getvalue())).seed == 7
+    assert read_game_or_replay(io.BytesIO(file.getvalue())).game.seed == 7
     assert read_game_or_replay(io.BytesIO(avf(short_script()))).player == "Ada"
 
 

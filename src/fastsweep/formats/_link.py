@@ -10,7 +10,6 @@ import numpy as np
 
 from fastsweep._model.plural import several, shape_text
 from fastsweep._model.types import Layout
-from fastsweep.formats._binary import check_shape
 from fastsweep.formats._format import Deal
 from fastsweep.formats._text import PADDING, Line, Passage, excerpt, is_title
 
@@ -71,5 +70,6 @@ def _shape(size: str) -> tuple[int, int]:
     if not 2 <= len(size) <= _MOST_SIZE_DIGITS:
         raise ValueError(f"b= is 1, 2, 3 or a width and a height, not {excerpt(size)}")
     rows, cols = int(size[len(size) // 2 :]), int(size[: len(size) // 2])
-    check_shape(rows, cols)
+    if not rows or not cols:
+        raise ValueError(f"b={size} is {shape_text(rows, cols)}, which is no cells")
     return rows, cols

@@ -9,7 +9,7 @@ rules is tried, the commonest first, until the game ends as the file says that i
 """
 
 from collections.abc import Callable
-from itertools import product
+from itertools import dropwhile, product
 from typing import NamedTuple
 
 import numpy as np
@@ -102,6 +102,12 @@ class Mouse:
     def replay(self) -> Replay:
         recording = self.recording
         start = next((time for time, kind, _ in self.moves if kind == "reveal"), self.now)
+        for time, kind, cell in dropwhile(lambda move: move[1] != "reveal", self.moves):
+            if time < start:
+                raise ValueError(
+                    f"the {kind} at {cell} is timed {(start - time) / 1000} s before the first "
+                    "reveal, which it follows; the file is damaged"
+                )
         taken = self.now - start if recording.milliseconds is None else recording.milliseconds
         moves = tuple(((time - start) / 1000, kind, cell) for time, kind, cell in self.moves)
         clicks = self.left, self.right, self.chords
