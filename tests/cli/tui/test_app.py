@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import functools
 import threading
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from fastsweep._cli.tui.attempt import Attempt
 
 CORNER = ["....", "....", "...*", "*..."]
 PAIR = ["..*", "..."]
+MOST_HOPS = 8  # of a key: down to the focused widget, and up through its parents to the app
 
 
 def asynchronous(test):
@@ -33,14 +35,19 @@ class Player:
         self.pilot, self.app, self.table = pilot, pilot.app, pilot.app.table
         self.board = self.table.board
 
-    async def settle(self):
-        await self.pilot.pause(0)
-        while any(not worker.is_finished for worker in self.app.workers):
+    async def pass_messages(self):
+        """Each turn takes every message a widget further. The pilot would sleep instead."""
+        for _ in range(MOST_HOPS):
             await self.pilot.pause(0)
+
+    async def settle(self):
+        await self.pass_messages()
+        while any(not worker.is_finished for worker in self.app.workers):
+            await self.pass_messages()
 
     async def press(self, keys):
         for key in keys.split():
-            await self.pilot.press(key)
+            self.app.simulate_key(key)
             await self.settle()
 
     async def answer(self, key, text):
@@ -57,7 +64,8 @@ class Player:
         width, height = self.board.tile_size
         left, top = self.board.content_region.offset - self.board.scroll_offset + self.board.rulers
         spot = left + (col + 1) * width - 1, top + (row + 1) * height - 1
-        await self.pilot.click(offset=spot, **how)
+        with mock.patch.object(self.pilot, "pause", mock.AsyncMock()):  # it would sleep four times
+            await self.pilot.click(offset=spot, **how)
         await self.settle()
 
     @property
@@ -93,8 +101,9 @@ async def playing(level, size=(80, 24), **dealing):
     chosen = settings.Settings(game.level if game else fs.Level(*level), **{"seed": 1} | dealing)
     app = game_app.Minesweeper(chosen, Attempt(game or chosen.new_game()))
     async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+        player = Player(pilot)
+        await player.settle()
+        yield player
 
 
 @asynchronous

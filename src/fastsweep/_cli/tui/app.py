@@ -239,7 +239,7 @@ class Minesweeper(App[None]):
         self._draw_time()
 
     def _draw_time(self) -> None:
-        self.table.time.update(str(self.attempt.clock))
+        self.table.time.update(str(self.attempt.clock), layout=False)
 
 
 def _path(name: str) -> str:

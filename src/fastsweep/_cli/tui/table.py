@@ -32,6 +32,7 @@ class Table(Container):
     Table {
         align: center middle;
         #counters { height: 1; padding: 0 1; text-style: bold; }
+        Label { height: 1; }
         #mines { width: 8; color: #fde047; }
         #level { width: 1fr; text-align: center; }
         #clock { width: 8; text-align: right; color: $accent; }
@@ -81,8 +82,8 @@ class Table(Container):
             self.board.go_to(*remark.cell)
         self.board.border_subtitle = Content(caption)
         left = 0 if game.status == "won" else game.mines_left
-        self.mines_left.update(f"{tiles.TILES[FLAG].text} {left}")
-        self.title.update(title)
+        self.mines_left.update(f"{tiles.TILES[FLAG].text} {left}", layout=False)
+        self.title.update(title, layout=False)
         self.notes.show(remark.paragraphs, HEADLINES[game.status])
         for status in HEADLINES:
             self.set_class(game.status == status, status)
