@@ -97,6 +97,16 @@ def test_a_terminal_lights_up_the_numbers_of_the_proof(cli, terminal):
     assert cli("hint -", CHAIN).lines[1].count("\x1b[7;36m") == 2
 
 
+def test_a_terminal_gets_a_long_step_in_lines_that_keep_cells_whole(cli, terminal, monkeypatch):
+    command, grid = "hint - --mines 2 --cell 0 0", "##1\n#21\n#1#\n"
+    monkeypatch.setenv("COLUMNS", "58")
+    step = cli(command, grid).lines[-2]
+    terminal()
+    lines = cli(command, grid).lines[-4:-1]
+    assert lines[0] == "  The 1 at (2, 1) has its mine in (1, 0), (2, 0) or"
+    assert " ".join(lines).split() == step.split()
+
+
 def test_flags_count_only_when_trusted(cli):
     assert cli("hint - --json", WRONG_FLAG).json["probabilities"] == [[0.5, None, 0.5, 0]]
     trusted = cli("hint - --json --trust-flags", WRONG_FLAG).json

@@ -6,7 +6,8 @@ certainly safe and * (or F, if flagged) is certainly a mine.
 """
 
 import math
-import textwrap
+import shutil
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
@@ -28,7 +29,7 @@ from fastsweep._cli.terminal import (
     print_json,
 )
 from fastsweep._cli.wording import describe, describe_verdict
-from fastsweep._draw.text import SYMBOLS, whole_percent
+from fastsweep._draw.text import SYMBOLS, whole_percent, wrapped
 from fastsweep._model.cell import checked_cell
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.types import Cell, View
@@ -46,6 +47,7 @@ EXAMPLES = (
     "fastsweep hint position.mine --trust-flags --plot hint.png",
     "fastsweep deal beginner | fastsweep reveal - 0 0 | fastsweep hint - --json",
 )
+LEAST_WIDTH = 20  # of the text of a proof
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -211,7 +213,9 @@ def _print_findings(view: View, analysis: Analysis) -> None:
 def _print_proof(proof: Proof, by_flags: bool) -> None:
     grade = proof.difficulty + (", if the flags are right" if by_flags else "")
     print(f"Why {proof.cell} {state(1, proof.is_mine)} ({grade}):")
-    print(textwrap.indent(str(proof), "  "))
+    width = max(shutil.get_terminal_size().columns - 4, LEAST_WIDTH)
+    for step in str(proof).splitlines():  # A pipe gets one line for each.
+        print("  " + "\n    ".join(wrapped(step, width) if sys.stdout.isatty() else [step]))
 
 
 def _listed(cells: Iterable[Sequence[int]]) -> str:
