@@ -50,6 +50,13 @@ class Player:
             self.app.simulate_key(key)
             await self.settle()
 
+    async def resize(self, width, height):
+        """Textual passes a new size on only after a while."""
+        await self.pilot.resize_terminal(width, height)
+        while self.table.size.width != width:
+            await self.pilot.pause(0.01)
+        await self.settle()
+
     async def answer(self, key, text):
         """Open a prompt, unless `key` is None, and accept this text. Return any refusal."""
         if key:
@@ -283,7 +290,7 @@ async def test_the_tiles_grow_with_the_terminal():
     async with playing((16, 30, 99)) as player:
         screens = [(190, 56), (130, 40), (100, 30), (80, 24)]
         for col, (screen, size) in enumerate(zip(screens, tiles.SIZES, strict=True), 26):
-            await player.pilot.resize_terminal(*screen)
+            await player.resize(*screen)
             await player.click(15, col, button=3)
             assert player.board.tile_size == size
             assert player.screen[15].split()[25 : col + 1] == ["_"] + ["⚑"] * (col - 25)
