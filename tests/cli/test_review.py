@@ -118,6 +118,10 @@ def test_a_table_goes_on_past_a_bad_file(cli, lost, won):
     assert total == "fastsweep: error: 2 of the 4 files could not be reviewed"
 
 
+def test_every_failure_names_its_file(cli, lost):
+    assert cli("review ?b=32&m=60 lost.avf").err.startswith("fastsweep: ?b=32&m=60: this looks")
+
+
 def test_a_terminal_gets_a_progress_bar(cli, lost, terminal):
     assert cli("review lost.avf lost.avf").err == ""
     terminal()

@@ -38,6 +38,7 @@ from fastsweep._cli.terminal import (
 )
 from fastsweep._cli.wording import describe_verdict
 from fastsweep._draw.text import SYMBOLS, wrapped
+from fastsweep._files.names import printable
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.plural import several
 from fastsweep._model.types import Cell, View
@@ -121,8 +122,9 @@ def _review_many(files: Sequence[str], args: Namespace) -> None:
         try:
             played = _played(file, args.format)
         except (ValueError, OSError, MemoryError) as error:
-            is_named = isinstance(error, ValueError) or getattr(error, "filename", None)
-            failures.append(("" if is_named else f"{file}: ") + describe_error(error))
+            reason = describe_error(error)
+            is_named = reason.startswith((f"{file}: ", f"{printable(file)}: "))
+            failures.append(reason if is_named else f"{file}: {reason}")
             documents.append({"file": file, "error": failures[-1]})
             continue
         if args.json:
