@@ -6,16 +6,14 @@ from libc.stdint cimport uint8_t
 
 from fastsweep._core.counts cimport count_layout
 from fastsweep._dropin.claims cimport RELEASE_GIL_CELLS, may_overlap
-from fastsweep._model.checks cimport layout_array
+from fastsweep._model.checks cimport check_out, layout_array
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._model.checks import check_out
-
 cnp.import_array()
 
-cdef object COUNT_TYPE = np.dtype(np.uint8)
+cdef cnp.dtype COUNT_TYPE = np.dtype(np.uint8)
 
 cdef enum:
     BAND_CELLS = 1 << 18

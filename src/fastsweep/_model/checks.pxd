@@ -6,6 +6,7 @@ cpdef cnp.ndarray layout_array(object layout)
 cpdef cnp.ndarray checked_layouts(object layout)
 cpdef cnp.ndarray checked_layout(object layout)
 cpdef cnp.ndarray checked_view(object view)
+cpdef int check_out(object out, cnp.dtype dtype, cnp.ndarray cells, str kind) except -1
 cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1
 
 

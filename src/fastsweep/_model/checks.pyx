@@ -89,7 +89,7 @@ def checked_threads(threads):
     return checked_integer("threads", threads, 1, MOST_THREADS)
 
 
-def check_out(out, cnp.dtype dtype not None, cnp.ndarray cells not None, str kind):
+cpdef int check_out(object out, cnp.dtype dtype, cnp.ndarray cells, str kind) except -1:
     """Check that `out` can take a result of this type for each of a view's or a layout's cells."""
     if not cnp.PyArray_Check(out) or not cnp.PyArray_EquivTypes((<cnp.ndarray>out).descr, dtype):
         found = getattr(out, "dtype", type(out).__name__)
@@ -98,6 +98,7 @@ def check_out(out, cnp.dtype dtype not None, cnp.ndarray cells not None, str kin
         raise ValueError(f"out has shape {out.shape} and the {kind} has shape {np.shape(cells)}")
     if not cnp.PyArray_ISWRITEABLE(<cnp.ndarray>out):
         raise ValueError("out is read-only")
+    return 0
 
 
 def first_cell(mask):
