@@ -60,7 +60,7 @@ def race_peer(race, work):
 
 
 @pytest.mark.parametrize("who", ["fastsweep", PEER])
-@pytest.mark.parametrize(("player", "games"), [("safest", 3000), ("best", 500)])
+@pytest.mark.parametrize(("player", "games"), [("safest", 3000), ("best", 500), ("deep", 150)])
 def test_whole_games(race, who, player, games):
     work = f'a game of expert, "{player}"'
     if who == PEER:

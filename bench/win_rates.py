@@ -1,8 +1,8 @@
 """Plays the same layouts with several players, and prints win rates and paired differences.
 
-    python bench/win_rates.py expert safe --seed 7 --games 200000 best best:breadth=0 safest
+    python bench/win_rates.py expert safe --seed 7 --games 200000 best deep best:breadth=0
 
-A player is "best" or "safest", with any changes to its tuning after a colon. Each is compared with
+A player is a built-in one, with any changes to its tuning after a colon. Each is compared with
 the first. Results are kept piece by piece under build/, so a run can be stopped and resumed; delete
 them when the player's code changes.
 """
@@ -11,6 +11,7 @@ import argparse
 import ast
 import hashlib
 import os
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -24,6 +25,10 @@ from fastsweep._player.tuning import PLAYERS
 from fastsweep._simulation.autoplay import Autoplay
 
 PIECE = 5_000
+
+
+def level_of(text):
+    return fs.LEVELS.get(text) or fs.Level(*map(int, re.split("[x/]", text)))
 
 
 def tuning_of(player):
@@ -46,19 +51,20 @@ def play(arguments, click, tuning):
             )
         return path.read_bytes()
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(arguments.threads) as pool:
         results = b"".join(pool.map(piece, range(0, arguments.games, PIECE)))
     return np.frombuffer(results, np.int8)[: arguments.games]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level")
+    parser.add_argument("level", type=level_of, help="a preset, or as in 20x30/130")
     parser.add_argument("rule")
     parser.add_argument("players", nargs="+")
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--click", type=int, nargs=2)
+    parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--folder", type=Path, default=Path("build/win-rates"))
     arguments = parser.parse_args()
     default = fs.simulate(arguments.level, 1, first_click=arguments.rule, click=arguments.click)

@@ -25,10 +25,11 @@ def test_probabilities(level, known):
 
 
 @pytest.mark.parametrize(
-    ("level", "games", "wins"), [("expert", 200, (83, 76)), ((9, 9, 20), 400, (147, 128))]
+    ("level", "games", "wins"), [("expert", 200, (89, 89, 76)), ((9, 9, 20), 400, (149, 143, 128))]
 )
 def test_wins(level, games, wins):
-    results = [fs.simulate(level, games, player=name, seed=2026) for name in ("best", "safest")]
+    players = ("best", "deep", "safest")
+    results = [fs.simulate(level, games, player=name, seed=2026) for name in players]
     assert tuple(result.wins for result in results) == wins
 
 

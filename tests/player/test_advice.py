@@ -97,7 +97,7 @@ def outcomes(layouts, cell):
 def test_the_look_ahead_measures_what_brute_force_does(rng, feature, measure):
     """With all the weight on one feature, the move is the live cell that has most of it."""
     weights = {name: 1e6 * (name == feature) for name in FEATURE_NAMES}
-    tuning = PLAYERS["safest"]._replace(breadth=32, margin=9, finalists=0, weights=weights)
+    tuning = PLAYERS["safest"]._replace(breadth=32, margin=9, heats=(), weights=weights)
     compared = 0
     for view, mines, layouts in guesses(rng, 600 if feature == "found_mines" else 150):
         risks = layouts.mean(axis=0)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import fastsweep as fs
+from fastsweep._player.tuning import PLAYERS
 
 SHAPES = [(1, 1), (1, 2), (2, 2), (3, 3), (1, 70), (70, 1), (2, 33), (5, 6)]
 LEVELS = sorted(
@@ -30,7 +31,7 @@ def test_the_solver_is_sound_and_the_player_moves_until_the_end(level):
             assert len(game.reveal(move))
 
 
-@pytest.mark.parametrize("player", ["best", "safest"])
+@pytest.mark.parametrize("player", PLAYERS)
 @pytest.mark.parametrize("shape", [*SHAPES, (100, 100)], ids=str)
 def test_a_level_with_no_mine_or_one_safe_cell_is_always_won(shape, player):
     for mines in (0, shape[0] * shape[1] - 1):

@@ -136,8 +136,8 @@ def best_move(
         What a player sees, (rows, cols), or a stack of views, (n, rows, cols).
     mines : int or array_like
         The mines on the whole board. For a stack, one number or one for each view.
-    player : str
-        The built-in player that guesses, by the name that `simulate` knows it by.
+    player : {"best", "deep", "safest"}
+        The built-in player that guesses.
     trust_flags : bool
         Take flags for mines. By default they are hidden cells.
     threads : int

@@ -37,7 +37,7 @@ cdef struct Features:
     double dead_doubt        # the same over the dead ones
     double density           # the risk of a free cell, times the root of the count of unknown ones
     double information       # the spread of the numbers: 1 - the sum of their squared chances
-    # From following each number up with one more click; see followup.pyx.
+    # From following each number up with more clicks; see followup.pyx.
     double safe_followed     # the chance of the numbers followed by a safe click
     double safe_gain         # how much better they look after it than before
     double guess_followed    # the same for those followed by a guess

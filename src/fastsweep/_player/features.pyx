@@ -3,7 +3,7 @@
 from libc.math cimport sqrt
 
 from fastsweep._core.bits cimport lowest, size, without_lowest, word
-from fastsweep._player.survey cimport Note, sides_on_rim
+from fastsweep._player.survey cimport Note, is_clearly_less, sides_on_rim
 from fastsweep._solver.frontier cimport ROOT, Box, Constraint, box_at
 from fastsweep._solver.graph cimport COUNTED
 from fastsweep._solver.position cimport NO_SQUARE, OPEN, SAFE, touches
@@ -147,10 +147,10 @@ cdef void describe(Counter counter, Outcome* outcome, Features* features) noexce
                 dead_doubt += spread
                 continue
             cost = box.risk + FREE_NEIGHBOUR_COST * free - (box.risk == 0)
-            if cost < outcome.cost[0]:
+            if comes_before(outcome, 0, cost, box.squares[j]):
                 outcome.next[1], outcome.cost[1] = outcome.next[0], outcome.cost[0]
                 outcome.next[0], outcome.cost[0] = box.squares[j], cost
-            elif cost < outcome.cost[1]:
+            elif comes_before(outcome, 1, cost, box.squares[j]):
                 outcome.next[1], outcome.cost[1] = box.squares[j], cost
             if box.risk == 0:
                 safe += 1
@@ -180,6 +180,14 @@ cdef void describe(Counter counter, Outcome* outcome, Features* features) noexce
     features.doubt = doubt + counter.free_cells * counter.free_risk * (1 - counter.free_risk)
     features.dead_doubt = dead_doubt
     features.density = sqrt(counter.position.unknown) * counter.free_risk
+
+
+cdef inline bint comes_before(const Outcome* outcome, int place, double cost,
+                              int square) noexcept nogil:
+    """Among next clicks of equal cost, the first in reading order is taken."""
+    return not is_clearly_less(outcome.cost[place], cost) and (
+        square < outcome.next[place] or is_clearly_less(cost, outcome.cost[place])
+    )
 
 
 cdef inline int free_neighbours(Counter counter, int square) noexcept nogil:

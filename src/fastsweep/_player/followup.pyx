@@ -1,100 +1,141 @@
-"""Looks a second click ahead of a guess.
+"""Looks more clicks ahead of a guess.
 
 A number that leaves many safe cells is good news whatever they show. One that leaves few or none is
-followed up: the likely next click is counted out in its turn, and the outcome is judged again.
+followed up: the likely next click is counted out in its turn, and the outcome is judged again. So
+are the outcomes of that click, for as long as the line of play is likely enough.
 """
 
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport size
 from fastsweep._player.features cimport feature_count, glance, look_ahead, score
-from fastsweep._player.survey cimport is_spent
-from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, SAFE, UNOPENED, touches
-from fastsweep._solver.weight cimport Wide, scaled
+from fastsweep._player.survey cimport is_clearly_less, is_spent
+from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, SAFE, UNKNOWN, UNOPENED, touches
+from fastsweep._solver.weight cimport Wide, ratio, scaled
 
-cdef double LEAST_CHANCE = 0.03  # of an outcome that is worth following up
-cdef int MOST_SAFE = 3           # cells that such an outcome leaves
-cdef double CLOSE = 0.04         # in cost, for a second guess to be tried as well
-cdef double HOPELESS = -9        # less than any score
+cdef enum:
+    MOST_CLICKS = 8  # in a line of play
+    MOST_SAFE = 6    # cells that an outcome may leave, and still be followed up
+
+# By the safe cells that it leaves, what an outcome's chance counts for. A safe click is cheaper to
+# try than a choice of guesses, and matters less the more of them there are.
+cdef double[MOST_SAFE + 1] INTEREST = [1, 2.5, 1.75, 1.2, 0.85, 0.6, 0.4]
+cdef double CLOSE = 0.04   # in cost, for another guess to be tried as well
+cdef double HOPELESS = -1e300
 
 
-cdef int follow_up(Survey survey, int square, int rival, const Outcome* outcomes, int n,
-                   const Features* weights, Features* features) except -1 nogil:
-    """Fill in the features of the third kind, from the outcomes that `look_ahead` listed.
+# A click that has been counted out.
+cdef struct Click:
+    int square
+    double score
+    Features features
+    int outcome_count
+    Outcome outcomes[NUMBERS]
 
-    `rival` is the best other guess now, which may well be the best guess next.
-    """
-    cdef int marked = survey.position.marked, i, number, corner = best_free_square(survey, square)
+
+cdef int follow_up(Survey survey, const Search* search, int square, const Outcome* outcomes, int n,
+                   Features* features, Sequel* sequels) except -1 nogil:
+    """Fill in the features of the third kind, and a sequel for each outcome of `look_ahead`."""
+    memset(sequels, 0, n * sizeof(Sequel))
+    return follow(survey, search, square, outcomes, n, survey.layouts, 1, features, sequels)
+
+
+cdef int follow(Survey survey, const Search* search, int square, const Outcome* outcomes, int n,
+                Wide layouts, int clicks, Features* features, Sequel* sequels) except -1 nogil:
+    """`square` is click number `clicks` of its line, in a position of so many `layouts`."""
+    cdef int marked = survey.position.marked, i, number
     cdef const Outcome* outcome
-    cdef double worth, chance
-    cdef Wide layouts
+    cdef double chance, gain
+    cdef Wide left
+    cdef Click best
+    features.safe_followed = features.safe_gain = features.guess_followed = features.guess_gain = 0
     survey.position.mark(square, SAFE)
     for i in range(n):
-        outcome = outcomes + i
-        if outcome.chance < LEAST_CHANCE or outcome.safe > MOST_SAFE:
+        outcome, left = outcomes + i, scaled(layouts, outcomes[i].chance)
+        if clicks == MOST_CLICKS or is_spent(survey) or not is_worth_following(
+            outcome, ratio(left, survey.layouts), search.least_chance
+        ):
             continue
-        if outcome.next[0] == NO_SQUARE or is_spent(survey):
-            continue
-        layouts = scaled(survey.layouts, outcome.chance)
         number = outcome.mines + UNOPENED - survey.position.squares[square].mines
         survey.position.show(square, number)
-        if outcome.safe:
-            worth = worth_of_click(survey, outcome.next[0], True, layouts, weights)
-        else:
-            worth = worth_of_guess(survey, outcome, rival, corner, layouts, weights)
-        survey.position.hide(square, number)
-        if worth > HOPELESS:
+        if find_next_click(survey, search, square, outcome, left, &best):
+            follow(survey, search, best.square, best.outcomes, best.outcome_count, left, clicks + 1,
+                   &best.features, NULL)
+            gain = score(&best.features, search.weights, feature_count()) - outcome.worth
             chance = outcome.chance / (1 - features.risk)
             if outcome.safe:
                 features.safe_followed += chance
-                features.safe_gain += chance * (worth - outcome.worth)
+                features.safe_gain += chance * gain
             else:
                 features.guess_followed += chance
-                features.guess_gain += chance * (worth - outcome.worth)
+                features.guess_gain += chance * gain
+            if sequels:
+                sequels[i] = Sequel(1, gain, best.features)
+        survey.position.hide(square, number)
     survey.position.undo(marked)
     return 0
 
 
-cdef double worth_of_guess(Survey survey, const Outcome* outcome, int rival, int corner,
-                           Wide layouts, const Features* weights) except? -1 nogil:
-    """The best of up to four guesses."""
-    cdef double close = outcome.cost[0] + CLOSE
-    cdef int[3] others = [
-        outcome.next[0],
-        outcome.next[1] if outcome.cost[1] < close else NO_SQUARE,
-        corner if outcome.free_risk < close else NO_SQUARE,
-    ]
-    cdef double worth = max(HOPELESS, worth_of_click(survey, rival, False, layouts, weights))
-    cdef int square
-    for square in others:
-        if square != NO_SQUARE and square != rival:
-            worth = max(worth, worth_of_click(survey, square, False, layouts, weights))
-    return worth
+cdef inline bint is_worth_following(const Outcome* outcome, double chance,
+                                    double least_chance) noexcept nogil:
+    return (
+        outcome.next[0] != NO_SQUARE and outcome.safe <= MOST_SAFE
+        and not is_clearly_less(chance * INTEREST[outcome.safe], least_chance)
+    )
 
 
-cdef double worth_of_click(Survey survey, int square, bint safe, Wide layouts,
-                           const Features* weights) except? -1 nogil:
-    cdef Features features
-    cdef Outcome outcomes[NUMBERS]
-    if safe:
-        memset(&features, 0, sizeof(Features))
-    else:
-        glance(survey, square, &features)  # by the notes from before the first click
-    cdef int n = look_ahead(survey.counter, square, layouts, weights, &features, outcomes)
-    if n == 0 or (n == 1 and not safe):  # a guess that can show only one number tells nothing
-        return HOPELESS
-    return score(&features, weights, feature_count())
+cdef bint find_next_click(Survey survey, const Search* search, int last, const Outcome* outcome,
+                          Wide layouts, Click* best) except -1 nogil:
+    """Count out the outcome's safe square, or up to four guesses. False if none tells anything."""
+    cdef int[4] squares = [outcome.next[0], NO_SQUARE, NO_SQUARE, NO_SQUARE]
+    cdef int i, j
+    cdef Click click
+    if not outcome.safe:
+        squares[1] = first_unknown(survey, search.rivals, RIVALS)
+        if is_clearly_less(outcome.cost[1], outcome.cost[0] + CLOSE):
+            squares[2] = outcome.next[1]
+        if is_clearly_less(outcome.free_risk, outcome.cost[0] + CLOSE):
+            squares[3] = best_free_square(survey, last)
+    best.score = HOPELESS
+    for i in range(4):
+        for j in range(i):
+            if squares[j] == squares[i]:
+                squares[i] = NO_SQUARE
+        if squares[i] == NO_SQUARE:
+            continue
+        click.square = squares[i]
+        if outcome.safe:
+            memset(&click.features, 0, sizeof(Features))
+        else:
+            glance(survey, click.square, &click.features)  # by the notes from before the line began
+        click.outcome_count = look_ahead(
+            survey.counter, click.square, layouts, search.weights, &click.features, click.outcomes
+        )
+        click.score = score(&click.features, search.weights, feature_count())
+        # A guess that can show only one number tells nothing.
+        if click.outcome_count > (outcome.safe == 0) and is_clearly_less(best.score, click.score):
+            best[0] = click
+    return best.score > HOPELESS
 
 
-cdef int best_free_square(Survey survey, int guess) noexcept nogil:
-    """The square with fewest unknown neighbours of those that stay free after the guess."""
+cdef inline int first_unknown(Survey survey, const int* squares, int n) noexcept nogil:
+    cdef int i
+    for i in range(n):
+        if survey.position.squares[squares[i]].state == UNKNOWN:
+            return squares[i]
+    return NO_SQUARE
+
+
+cdef int best_free_square(Survey survey, int last) noexcept nogil:
+    """The square with fewest unknown neighbours, of those that were free and are not by `last`."""
     cdef int i, square, cells, best = NO_SQUARE, fewest = NUMBERS
     for i in range(survey.count):
         square = survey.squares[i]
-        if survey.notes[square].free:
-            cells = size(survey.position.squares[square].around)
-            if 0 < cells < fewest and square != guess and not touches(
-                survey.position, square, guess
-            ):
-                best, fewest = square, cells
+        cells = size(survey.position.squares[square].around)
+        if (
+            0 < cells < fewest and survey.notes[square].free
+            and survey.position.squares[square].state == UNKNOWN
+            and not touches(survey.position, square, last)
+        ):
+            best, fewest = square, cells
     return best

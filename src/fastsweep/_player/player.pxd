@@ -20,6 +20,7 @@ cdef enum Reason:
 
 cdef enum:
     MOST_OPTIONS = 32
+    MOST_HEATS = 4
 
 
 cdef struct Option:
@@ -28,6 +29,12 @@ cdef struct Option:
     Features features
     Outcome outcomes[NUMBERS]
     int outcome_count
+
+
+# The best few options are looked at more closely, and sorted anew. See `Heat` in tuning.py.
+cdef struct Heat:
+    int finalists
+    double margin, least_chance
 
 
 @cython.final
@@ -45,9 +52,11 @@ cdef class Player:
 
     cdef object tuning  # and from it:
     cdef bint takes_forced, notes_tossups
-    cdef int endgame_layouts, breadth, finalists
+    cdef int endgame_layouts, breadth, heat_count
     cdef int64_t endgame_work
-    cdef double margin, final_margin
+    cdef double margin
+    cdef Heat heats[MOST_HEATS]
+    cdef const float[:, ::1] network
     cdef Features glance_weights, weights
 
     cdef int choose(self, bint counted) except -1 nogil
@@ -57,4 +66,4 @@ cdef class Player:
     cdef int find_nearly_forced(self) noexcept nogil
     cdef int shortlist(self) except -1 nogil
     cdef int weigh_options(self) except -1 nogil
-    cdef int weigh_finalists(self) except -1 nogil
+    cdef int run_heat(self, const Heat* heat) except -1 nogil

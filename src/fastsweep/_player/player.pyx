@@ -11,14 +11,18 @@ from libc.stdint cimport int32_t
 from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._player.endgame cimport ENDGAME_CELLS, ENDGAME_LAYOUTS
 from fastsweep._player.features cimport feature_count, glance, glance_count, look_ahead, score
-from fastsweep._player.followup cimport follow_up
+from fastsweep._player.followup cimport RIVALS, Search
+from fastsweep._player.inputs cimport Inputs, list_inputs
+from fastsweep._player.network cimport Row, correction, input_count
 from fastsweep._player.survey cimport Note, is_clearly_less, is_spent
 from fastsweep._player.tossups cimport note_tossups
 from fastsweep._solver.compass cimport ALL_ROUND
 from fastsweep._solver.forced cimport is_even
 from fastsweep._solver.frontier cimport Box
 from fastsweep._solver.graph cimport State
-from fastsweep._solver.position cimport NO_SQUARE, VISIT_STEPS, spend
+from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, VISIT_STEPS, spend
+
+from fastsweep._player.tuning import network
 
 cdef enum:
     # A position whose count took more work than this is not counted dozens of times more.
@@ -39,7 +43,10 @@ cdef class Player:
         self.endgame_layouts = min(tuning.endgame_layouts, <int>ENDGAME_LAYOUTS)
         self.endgame_work = tuning.endgame_work
         self.breadth, self.margin = min(tuning.breadth, <int>MOST_OPTIONS), tuning.margin
-        self.finalists, self.final_margin = tuning.finalists, tuning.final_margin
+        for heat in tuning.heats[:MOST_HEATS]:
+            self.heats[self.heat_count] = heat._asdict()
+            self.heat_count += 1
+        self.network = network().reshape(input_count() + 2, sizeof(Row) // sizeof(float))
         self.glance_weights, self.weights = tuning.glance_weights, tuning.weights
 
     cdef int choose(self, bint counted) except -1 nogil:
@@ -55,7 +62,7 @@ cdef class Player:
         if forced != NO_SQUARE and self.forced.size == 2:
             self.reason = FORCED_PAIR
             return forced
-        cdef int square = self.solve_all()
+        cdef int i, square = self.solve_all()
         if square == NO_SQUARE:
             square = self.solve_region()
         if square != NO_SQUARE:
@@ -69,7 +76,8 @@ cdef class Player:
         if self.breadth:
             self.shortlist()
             self.weigh_options()
-            self.weigh_finalists()
+            for i in range(self.heat_count):
+                self.run_heat(self.heats + i)
         if not self.option_count:
             return self.survey.safest()
         self.reason = LOOK_AHEAD
@@ -197,28 +205,30 @@ cdef class Player:
         self.option_count = live
         return 0
 
-    cdef int weigh_finalists(self) except -1 nogil:
+    cdef int run_heat(self, const Heat* heat) except -1 nogil:
         """If the call is close, keep the best few options, look further, and sort them anew."""
         cdef Option option
-        cdef int i, n = 1
-        if not self.finalists or not self.option_count or is_spent(self.survey):
-            return 0
-        while n < min(self.option_count, self.finalists) and (
-            self.options[n].score > self.options[0].score - self.final_margin
+        cdef Inputs inputs[NUMBERS]
+        cdef Search search
+        cdef int i, j, n = 0
+        search.weights, search.least_chance = &self.weights, heat.least_chance
+        for i in range(RIVALS):
+            search.rivals[i] = self.options[i].square if i < self.option_count else NO_SQUARE
+        while n < min(self.option_count, heat.finalists) and (
+            self.options[n].score > self.options[0].score - heat.margin
         ):
             n += 1
-        self.option_count = n
-        if n == 1:
-            return 0
-        cdef int first = self.options[0].square, second = self.options[1].square
-        for i in range(n):
+        for i in range(n if n > 1 else 0):
             option = self.options[i]
-            follow_up(
-                self.survey, option.square, first if i else second, option.outcomes,
-                option.outcome_count, &self.weights, &option.features,
-            )
+            list_inputs(self.survey, &search, option.square, option.outcomes, option.outcome_count,
+                        &option.features, inputs)
+            if is_spent(self.survey):  # so its search was cut short, and is not to be compared
+                break
             option.score = score(&option.features, &self.weights, feature_count())
+            for j in range(option.outcome_count):
+                option.score += inputs[j].chance * correction(<Row*>&self.network[0, 0], inputs + j)
             insert(self.options, i, &option)
+        self.option_count = n
         return 0
 
 

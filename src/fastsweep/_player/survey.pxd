@@ -28,6 +28,7 @@ cdef class Survey:
     cdef int count
     cdef Note* notes       # by square
     cdef Wide layouts
+    cdef int free_cells
     cdef double free_risk
     cdef int32_t* queue
     cdef int64_t last_work  # the position's `work` when the budget will be spent

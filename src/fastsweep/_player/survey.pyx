@@ -29,7 +29,8 @@ cdef class Survey:
         for square in range(self.position.area):
             self.squares[n] = square
             n += self.position.squares[square].state == UNKNOWN
-        self.count, self.layouts, self.free_risk = n, self.counter.layouts, self.counter.free_risk
+        self.count, self.layouts = n, self.counter.layouts
+        self.free_cells, self.free_risk = self.counter.free_cells, self.counter.free_risk
         for i in range(n):
             square = self.squares[i]
             box = box_at(self.counter.frontier, square) if counted else NULL

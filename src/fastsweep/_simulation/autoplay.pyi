@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import final
 
 import numpy as np
@@ -12,9 +11,6 @@ from fastsweep._player.tuning import Tuning
 class Autoplay:
     def __new__(cls, dealer: Dealer, click: CellLike, seed: int, tuning: Tuning) -> Autoplay: ...
     def play(self, start: int, count: int) -> bytearray: ...
-    def trace(
-        self, index: int, pick: Callable[[int, int, float, list[bytes]], int | None]
-    ) -> float: ...
 
 def play_on(
     view: View,

@@ -7,8 +7,7 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from fastsweep._deal.dealer cimport Dealer
 from fastsweep._deal.explorer cimport CLEARED, STUCK, Explorer
 from fastsweep._model.cell cimport Cell
-from fastsweep._player.features cimport Features
-from fastsweep._player.player cimport ENDGAME, Player
+from fastsweep._player.player cimport Player
 from fastsweep._solver.position cimport MOST_SOLVER_CELLS, SAFE, VISIT_STEPS, spend, square_at
 
 # In place of the next square to click.
@@ -46,31 +45,6 @@ cdef class Autoplay:
                 won[i] = wins_from(self.explorer, self.player, self.begin(start + i, layout))
                 self.dealer.count_deal()
         return results
-
-    def trace(self, uint64_t index, pick):
-        """Play one game, for tuning. Return its worth: 1, 0, or an endgame's exact chance.
-
-        At each guess, `pick(unknown, mines, risk, options)` is called. `options` has the features
-        of each square that the look-ahead weighed, and it may return the index of one to guess.
-        """
-        cdef int i, square = self.begin(index, <uint8_t*>PyByteArray_AS_STRING(self.layout))
-        if square not in (GAME_WON, GAME_LOST):
-            square = self.open(square)
-        while square not in (GAME_WON, GAME_LOST):
-            if self.player.reason == ENDGAME:
-                return self.player.win_chance
-            options = [
-                (<char*>&self.player.options[i].features)[:sizeof(Features)]
-                for i in range(self.player.option_count)
-            ]
-            choice = pick(
-                self.explorer.position.unknown, self.explorer.position.mines,
-                self.player.survey.notes[square].risk, options,
-            )
-            if choice is not None:
-                square = self.player.options[<int>range(len(options))[choice]].square
-            square = self.open(square)
-        return float(square == GAME_WON)
 
     cdef int begin(self, uint64_t index, uint8_t* layout) except -2 nogil:
         """Deal a game, and return the square of its first click."""

@@ -45,7 +45,7 @@ def simulate(
     level : str or (rows, cols, mines)
     games : int
     player : str or callable
-        The name of a built-in player, such as "best" or "safest", or a function that gets
+        A built-in player, "best", "deep" or "safest", or a function that gets
         (view, mines) and returns the cell to reveal. An error that it raises comes through with a
         note that names the game.
     click : (row, col), optional
