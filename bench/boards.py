@@ -1,5 +1,7 @@
 """The seeded boards that the benchmarks click on."""
 
+import functools
+
 import numpy as np
 from scipy import ndimage
 
@@ -53,3 +55,19 @@ def one_row(size):
 
 def one_column(size):
     return one_row(size).reshape(-1, 1)
+
+
+@functools.cache
+def positions_of_expert_games():
+    views = []
+    for index in range(100):
+        game = fs.Game("expert", seed=0, index=index)
+        game.reveal((0, 0))
+        while game.status == "playing":
+            views.append(game.view)
+            risks = fs.mine_probabilities(views[-1], 99)
+            safest = np.argwhere(risks == np.nanmin(risks))
+            for cell in safest[:1] if np.nanmin(risks) else safest:
+                if game.status == "playing":
+                    game.reveal(cell)
+    return [views[i] for i in np.random.default_rng(0).permutation(len(views))]

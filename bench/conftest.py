@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["toollib"]
+
 OURS = "fastsweep"
 LEAST_SECONDS = 0.4  # a shorter race can fall wholly into a moment when the machine is busy
 SECONDS = defaultdict(dict)  # work -> contender -> seconds for one unit of it, in the best round

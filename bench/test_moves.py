@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from test_solver import COUNTER, positions_of_expert_games, race_toollib  # noqa: F401
+from boards import positions_of_expert_games
+from toollib import COUNTER
 
 import fastsweep as fs
 
 
 @pytest.mark.parametrize("who", ["fastsweep", COUNTER])
-def test_a_verdict_in_expert_games(race, race_toollib, who):  # noqa: F811
+def test_a_verdict_in_expert_games(race, race_toollib, who):
     """The positions of test_solver.py, one call each. The cell is any hidden one, so it is mostly a
     guess, which takes longest to judge. The peer must give the same two risks."""
     work, views = "judge, 100 expert games", positions_of_expert_games()

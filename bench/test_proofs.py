@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from test_solver import COUNTER, positions_of_expert_games, race_toollib  # noqa: F401
+from boards import positions_of_expert_games
+from toollib import COUNTER
 
 import fastsweep as fs
 
 
 @pytest.mark.parametrize("who", ["fastsweep", COUNTER])
-def test_the_easiest_safe_cell_of_expert_games(race, race_toollib, who):  # noqa: F811
+def test_the_easiest_safe_cell_of_expert_games(race, race_toollib, who):
     """The positions of test_solver.py, one call each, those without a safe cell too. The peer must
     find each proved cell safe, and no safe cell where there is no proof."""
     work, views = "explain, 100 expert games", positions_of_expert_games()

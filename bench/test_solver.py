@@ -1,69 +1,20 @@
-"""Exact probabilities and no-guess boards, beside ms-toollib and Simon Tatham's Mines.
-
-ms-toollib cannot be interrupted, so it runs in a process of its own with a limit of a minute. Its
-input is there before the timing starts, and its answers are fetched afterwards. It gets the
-view as it is: marking the certain cells first, with its `mark_board`, costs more than it saves.
-"""
+"""Exact probabilities and no-guess boards, beside ms-toollib and Simon Tatham's Mines."""
 
 import functools
 import io
-import multiprocessing
 import os
 import shutil
 import subprocess
 
 import numpy as np
 import pytest
+from boards import positions_of_expert_games
 from reference import lattice
+from toollib import COUNTER, LIMIT
 
 import fastsweep as fs
 
-LIMIT = 60
-COUNTER = "cal_probability_onboard"
 MINES = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-
-
-def serve(pipe, name, calls):
-    """In the peer's process: make all the calls, or send their answers, as the pipe asks."""
-    import ms_toollib
-
-    function, answers = getattr(ms_toollib, name), None
-    while True:
-        if pipe.recv() == "run":
-            answers = [function(*arguments) for arguments in calls]
-            pipe.send(None)
-        else:
-            pipe.send(answers)
-
-
-@pytest.fixture
-def race_toollib(race):
-    """Time one function of ms-toollib over a list of arguments, and return its answers."""
-
-    def race_toollib(work, name, calls, rounds):
-        pytest.importorskip("ms_toollib")
-        pipe, far_end = multiprocessing.Pipe()
-        process = multiprocessing.get_context("spawn").Process(
-            target=serve, args=(far_end, name, calls)
-        )
-
-        def ask(request):
-            pipe.send(request)
-            if not pipe.poll(LIMIT):
-                pytest.skip(f"ms_toollib.{name} did not finish in {LIMIT} s")
-            return pipe.recv()
-
-        process.start()
-        far_end.close()
-        try:
-            ask("answers")  # waits for the process to start
-            race(work, name, lambda: ask("run"), rounds=rounds, units=len(calls))
-            return ask("answers")
-        finally:
-            process.kill()
-            process.join()
-
-    return race_toollib
 
 
 @pytest.fixture
@@ -85,22 +36,6 @@ def race_counts(race, race_toollib):
         np.testing.assert_allclose(theirs[hidden], np.array(ours())[hidden], rtol=0, atol=1e-9)
 
     return race_counts
-
-
-@functools.cache
-def positions_of_expert_games():
-    views = []
-    for index in range(100):
-        game = fs.Game("expert", seed=0, index=index)
-        game.reveal((0, 0))
-        while game.status == "playing":
-            views.append(game.view)
-            risks = fs.mine_probabilities(views[-1], 99)
-            safest = np.argwhere(risks == np.nanmin(risks))
-            for cell in safest[:1] if np.nanmin(risks) else safest:
-                if game.status == "playing":
-                    game.reveal(cell)
-    return [views[i] for i in np.random.default_rng(0).permutation(len(views))]
 
 
 @pytest.mark.parametrize("who", ["fastsweep", COUNTER])
