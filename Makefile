@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := "$(BIN)/python" -m pip install --quiet --no-compile --disable-pip-version-check
 EDITABLE := --no-build-isolation --editable
 
-.PHONY: demo build test test-kernels test-wheel build-checked test-checked annotate bench lint wheel clean
+.PHONY: demo build test test-vectors test-wheel build-checked test-checked annotate bench lint wheel clean
 
 define DEMO
 import numpy as np
@@ -35,16 +35,20 @@ build: $(VENV)/.has-fastsweep
 
 TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
 # These say nothing more on another vector path, or under the sanitizers.
-ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats simulation/test_schedule.py \
-	dropin/test_recipe.py env/test_example.py env/test_render.py \
+ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review \
+	simulation/test_schedule.py dropin/test_recipe.py env/test_example.py env/test_render.py \
 	$(patsubst %,test_%.py,docs docstrings layers public)) \
 	--deselect=tests/simulation/test_simulate.py::test_dask
+# These reach the vector kernels only by ways that other tests take too.
+ONLY_VECTORS := $(ONLY_KERNELS) $(patsubst %,--ignore=tests/%,player simulation test_cython_api.py \
+	core/test_crew.py deal/test_no_guess.py game/test_turn.py solver/test_forced.py \
+	solver/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
 
 test: build $(TESTING)
 	"$(BIN)/python" -m pytest $(ARGS)
 
-test-kernels: build $(TESTING)
-	"$(BIN)/python" -m pytest $(ONLY_KERNELS) $(ARGS)
+test-vectors: build $(TESTING)
+	"$(BIN)/python" -m pytest $(ONLY_VECTORS) $(ARGS)
 
 # A wheel of what has been compiled already, installed elsewhere, and a user's module built on that.
 test-wheel: build $(TESTING)
@@ -77,7 +81,7 @@ bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
-	PATH="$(BIN):$$PATH" cython-lint $$(find src -name '*.pyx' -o -name '*.pxd')
+	PATH="$(BIN):$$PATH" cython-lint $$(find src bench -name '*.pyx' -o -name '*.pxd')
 	"$(BIN)/mypy" --strict
 	"$(BIN)/stubtest" --allowlist .ci/stubtest-allowlist \
 		$$(cd src && find fastsweep -name '*.pyi' | sed 's/\.pyi$$//; s|/|.|g')

@@ -14,11 +14,6 @@ pytest_plugins = ["board_kinds"]
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
-def pytest_collection_finish():
-    """Many tests collect garbage, and need not walk through all the imported modules each time."""
-    gc.freeze()
-
-
 @pytest.fixture
 def shared_data():
     """Find a file of outside data, which is kept beside the project and never in it."""
@@ -59,3 +54,11 @@ def ctrl_c_works():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def quick_collections():
+    """Many tests collect garbage, and need not walk through all that came before them each time."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
