@@ -17,6 +17,7 @@ RULES = "first_click='safe', no_guess=False"
 DEALING = f"{RULES}, difficulty=None"
 JUDGING = "(view, mines, cell, *, trust_flags=False, budget=None)"
 SOLVING = "(view, mines, *, trust_flags=False, budget=None)"
+OBSERVING = "observation='view'"
 REWARDS = (
     "reward_progress=1.0, reward_win=1.0, reward_loss=-1.0, reward_wasted=-0.1, "
     "max_wasted_clicks=None"
@@ -34,7 +35,11 @@ CALLABLES = {
     "Batch": f"(level, size, *, {DEALING}, seed=None, threads=1)",
     "Game": f"(level, *, {DEALING}, seed=None, index=0)",
     "Level": "(rows, cols, mines)",
+    "Measures": "(bbbv, openings, islands, zini, human_zini)",
+    "Proof": "(cell, is_mine, steps, difficulty, view, mines)",
+    "Replay": "(layout, player, seconds, moves, left, right, chords)",
     "Result": "(games, wins, seed, click)",
+    "Review": "(verdicts, solved_bbbv, survival, measures, loss)",
     "Solution": "()",
     "Verdict": "(kind, risk, least_risk)",
     "advise": "(view, mines, *, player='best', trust_flags=False)",
@@ -70,6 +75,7 @@ CALLABLES = {
 }
 # None stands for an attribute that is no method.
 MEMBERS = {
+    "Advice": dict.fromkeys(["cell", "safety", "win_chance", "reason"]),
     "Analysis": dict.fromkeys(["probabilities", "safe", "certain_mines", "forced_guesses"]),
     "Batch": {
         **dict.fromkeys(["layouts", "level", "seed", "size", "views"]),
@@ -77,7 +83,7 @@ MEMBERS = {
         "step": "(self, actions)",
     },
     "Game": {
-        **dict.fromkeys(["layout", "level", "seed", "status", "view"]),
+        **dict.fromkeys(["difficulty", "layout", "level", "seed", "status", "view"]),
         **dict.fromkeys(["first_click", "flags", "index", "mines_left", "moves", "no_guess"]),
         **dict.fromkeys(["chord", "flag", "reveal"], "(self, cell)"),
         **dict.fromkeys(["copy", "undo"], "(self)"),
@@ -86,8 +92,22 @@ MEMBERS = {
         "save": "(self, target=None, *, path=None)",
     },
     "Level": dict.fromkeys(["rows", "cols", "mines"]),
-    "Result": dict.fromkeys(["games", "wins", "seed", "click", "win_rate", "interval"]),
+    "Measures": dict.fromkeys(["bbbv", "openings", "islands", "zini", "human_zini"]),
+    "Proof": {
+        **dict.fromkeys(["cell", "is_mine", "steps", "difficulty", "view", "mines"]),
+        "Step": "(numbers, safe, certain_mines, uses_mine_count)",
+    },
+    "Replay": {
+        **dict.fromkeys(["layout", "player", "seconds", "moves", "left", "right", "chords"]),
+        "game": "(self)",
+    },
+    "Result": {
+        **dict.fromkeys(["games", "wins", "seed", "click", "win_rate", "interval", "won"]),
+        "compare": "(self, other)",
+    },
+    "Review": dict.fromkeys(["verdicts", "solved_bbbv", "survival", "measures", "loss"]),
     "Solution": {"updateBoard": "(board, click)"},
+    "Verdict": dict.fromkeys(["kind", "risk", "least_risk"]),
 }
 FORMATS = {
     "read_board": "(source, *, format=None)",
@@ -101,10 +121,10 @@ FORMATS = {
     "write_position": "(target, view, mines, *, format=None)",
 }
 ENVIRONMENTS = {
-    "MinesweeperEnv": f"(level='beginner', *, {DEALING}, {REWARDS}, action_mask=False, "
-    "render_mode=None)",
-    "MinesweeperVectorEnv": f"(num_envs=1, level='beginner', *, {DEALING}, {REWARDS}, "
-    "max_episode_steps=None, action_mask=False, render_mode=None, "
+    "MinesweeperEnv": f"(level='beginner', *, {DEALING}, {OBSERVING}, {REWARDS}, "
+    "action_mask=False, render_mode=None)",
+    "MinesweeperVectorEnv": f"(num_envs=1, level='beginner', *, {DEALING}, {OBSERVING}, "
+    f"{REWARDS}, max_episode_steps=None, action_mask=False, render_mode=None, "
     "autoreset_mode=<AutoresetMode.NEXT_STEP: 'NextStep'>, copy=True, threads=1)",
 }
 LEVEL = "LEVEL --rows --cols --mines --first-click --rule"

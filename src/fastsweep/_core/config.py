@@ -6,7 +6,7 @@ import numpy as np
 
 from fastsweep._core import simd
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 
 
 def show_config() -> None:

@@ -74,7 +74,7 @@ class Proof:
 
     cell: Cell
     is_mine: bool
-    steps: tuple[Step, ...]
+    steps: tuple[Proof.Step, ...]
     difficulty: str
     view: View = field(compare=False)
     mines: int
