@@ -10,7 +10,7 @@ from libc.string cimport memset
 from fastsweep._core.bits cimport size
 from fastsweep._player.features cimport feature_count, glance, look_ahead, score
 from fastsweep._player.survey cimport is_clearly_less, is_spent
-from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, SAFE, UNKNOWN, UNOPENED, touches
+from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, SAFE, UNKNOWN, UNOPENED, spend, touches
 from fastsweep._solver.weight cimport Wide, ratio, scaled
 
 cdef enum:
@@ -126,7 +126,7 @@ cdef inline int first_unknown(Survey survey, const int* squares, int n) noexcept
     return NO_SQUARE
 
 
-cdef int best_free_square(Survey survey, int last) noexcept nogil:
+cdef int best_free_square(Survey survey, int last) except -1 nogil:
     """The square with fewest unknown neighbours, of those that were free and are not by `last`."""
     cdef int i, square, cells, best = NO_SQUARE, fewest = NUMBERS
     for i in range(survey.count):
@@ -138,4 +138,5 @@ cdef int best_free_square(Survey survey, int last) noexcept nogil:
             and not touches(survey.position, square, last)
         ):
             best, fewest = square, cells
+    spend(survey.position, survey.count)
     return best
