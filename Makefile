@@ -35,14 +35,13 @@ build: $(VENV)/.has-fastsweep
 
 TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
 # These say nothing more on another vector path, or under the sanitizers.
-ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review \
+ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review core/test_crew.py \
 	simulation/test_schedule.py dropin/test_recipe.py env/test_example.py env/test_render.py \
 	$(patsubst %,test_%.py,docs docstrings layers public)) \
 	--deselect=tests/simulation/test_simulate.py::test_dask
 # These reach the vector kernels only by ways that other tests take too.
 ONLY_VECTORS := $(ONLY_KERNELS) $(patsubst %,--ignore=tests/%,player simulation test_cython_api.py \
-	core/test_crew.py deal/test_no_guess.py game/test_turn.py solver/test_forced.py \
-	solver/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
+	deal/test_no_guess.py game/test_turn.py solver/test_forced.py solver/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
 
 test: build $(TESTING)
 	"$(BIN)/python" -m pytest $(ARGS)
@@ -61,7 +60,7 @@ test-wheel: build $(TESTING)
 # exceptions it wraps. Python frees little at exit, so the tests count the leaks themselves.
 SANITIZED = PYTHONPATH="$(CURDIR)/build/checked/lib" PYTHONMALLOC=malloc \
 	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so.6)" \
-	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2:quarantine_size_mb=16 \
 	UBSAN_OPTIONS=print_stacktrace=1
 
 build-checked: $(VENV)/.has-build

@@ -36,7 +36,7 @@ if sys.platform == "win32":
     COMPILE, LINK = ["/O2"], []
 elif CHECKED:
     LINK = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    COMPILE = ["-O1", "-g1", "-fno-wrapv", "-ffp-contract=off", *LINK]
+    COMPILE = ["-Og", "-g1", "-fno-wrapv", "-ffp-contract=off", *LINK]
 else:
     # No fused multiply-add: the player compares doubles, and must move alike on every CPU.
     COMPILE, LINK = ["-O3", "-g0", "-ffp-contract=off"], []
