@@ -1,7 +1,5 @@
 """The measures of a layout."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, overload
 

@@ -1,7 +1,5 @@
 """The best move in a position, and why."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple, SupportsIndex, overload
 

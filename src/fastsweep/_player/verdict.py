@@ -1,7 +1,5 @@
 """How good any one click is, and what it may show."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, SupportsIndex
 
 import numpy as np
