@@ -160,7 +160,7 @@ def test_a_player_is_named_as_ahead_only_if_it_stands_clear(cli, bot):
         ("--player absent.py:play", "there is no file absent.py"),
         ("--player my_bot:first", "my_bot.py has no function first"),
         ("--player my_bot:fs.HIDDEN", "is no function, but -1"),
-        ("--player my_bot:broken", "KeyError: 'shape'"),
+        ("--player my_bot:broken", "KeyError: 'shape"),
         ("--player my_bot:broken", " (my_bot.py, line 12)"),
         ("--player my_bot:broken", "game 0 of seed 5"),
         ("--player my_bot:stuck", "game 0 of seed 5: cell (0, 0) is already open"),
