@@ -26,7 +26,7 @@ def test_forms_of_a_link(deals_in, text):
 def test_a_link_may_stand_for_the_file(rng, size, shape):
     layout = rng.random(shape) < 0.3
     fives = np.append(layout, [0] * (-layout.size % 5)).reshape(-1, 5) @ [16, 8, 4, 2, 1]
-    link = f"https://example.org/?b={size}&m=" + "".join(np.base_repr(it, 32) for it in fives)
+    link = f"https://example.org/?b={size}&m=" + "".join(np.base_repr(int(it), 32) for it in fives)
     np.testing.assert_equal(formats.read_layout(link.lower()), layout)
 
 

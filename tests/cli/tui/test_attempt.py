@@ -119,6 +119,7 @@ def test_review_has_the_time_the_clicks_and_the_aids_of_a_save(cli):
 def test_the_board_of_a_link_can_be_played(cli):
     attempt = Attempt.load("?b=32&m=60")
     assert attempt.game.layout.tolist() == layout_of("..*", "*..").tolist()
+    pytest.importorskip("textual")
     assert "needs a terminal" in cli("play ?b=32&m=60").error
 
 
