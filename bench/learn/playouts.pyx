@@ -1,5 +1,5 @@
 # cython: boundscheck=False, cdivision=True
-# distutils: include_dirs=src/fastsweep/_core
+# distutils: include_dirs=../../src/fastsweep/_core
 # distutils: define_macros=FS_CHECKED=0
 """Plays on from a position after each of several guesses, to measure which is best.
 
