@@ -62,7 +62,7 @@ def fit_weights(data):
                 moments += share * precision * slopes @ slopes.T
                 pulls += share * precision * slopes @ (leads[: len(scores)] - scores)
                 spreads += share * (slopes**2).mean(axis=1) / len(data.guesses)
-    weights = WEIGHTS + np.linalg.solve(moments + np.diag(spreads / SPREAD**2), pulls)
+    weights = WEIGHTS + np.linalg.solve(moments + np.diag(spreads / SPREAD**2 + 1e-6), pulls)
     glance = weights_at_a_glance(data.guesses[:: len(data.guesses) // 3000 + 1], weights)
     for name, first, weight in zip(FEATURE_NAMES, glance, weights, strict=True):
         print(f'    "{name}": ({first:.4f}, {weight:.4f}),')
