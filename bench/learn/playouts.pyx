@@ -11,17 +11,15 @@ the endgame is worth its exact chance. And the luck of each later guess, which i
 cimport cython
 from libc.math cimport NAN, log2
 from libc.stdint cimport int8_t, uint8_t, uint64_t
-from libc.string cimport memcpy
 
 import numpy as np
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.rng cimport mix
 from fastsweep._deal.explorer cimport CLEARED, STUCK, Explorer
-from fastsweep._model.view cimport HIDDEN
 from fastsweep._player.player cimport ENDGAME, LOOK_AHEAD, Player
 from fastsweep._solver.position cimport (
-    MOST_SOLVER_CELLS, NO_SQUARE, OPEN, SAFE, Position, Square, cell_of, square_at,
+    MOST_SOLVER_CELLS, NO_SQUARE, OPEN, Position, cell_of, square_at,
 )
 
 cdef enum:
@@ -61,8 +59,7 @@ cdef class Playouts:
         self.explorer.lay(&layout[0, 0])
         self.explorer.forget()
         while not self.explorer.mines[square]:
-            self.position.mark(square, SAFE)
-            result = self.explorer.explore(MOST_SOLVER_CELLS)
+            result = self.explorer.click(square)
             if result == CLEARED:
                 return
             square = self.player.choose(result == STUCK)
@@ -75,42 +72,24 @@ cdef class Playouts:
 
     cdef view(self):
         cdef int8_t[:, ::1] view = np.empty((self.position.rows, self.position.cols), np.int8)
-        cdef int row, col, square
-        for row in range(self.position.rows):
-            for col in range(self.position.cols):
-                square = square_at(self.position, row, col)
-                view[row, col] = HIDDEN
-                if self.position.squares[square].state == OPEN:
-                    view[row, col] = self.explorer.numbers[square]
+        self.explorer.copy_view(&view[0, 0])
         return np.asarray(view)
 
     def worths(self, const int8_t[:, ::1] view, cells, const uint8_t[:, :, ::1] layouts):
         """An unbiased measure of the chance to win, by layout and flat cell; NaN for a mine."""
         cdef double[:, ::1] worths = np.empty((len(layouts), len(cells)))
-        cdef Position it = self.position
-        cdef int i, j, square
+        cdef int i, j, square, cols = self.position.cols
         self.explorer.lay(&layouts[0, 0, 0])
-        self.explorer.forget()
-        for i in range(it.rows):
-            for j in range(it.cols):
-                if view[i, j] >= 0:
-                    it.mark(square_at(it, i, j), SAFE)
+        self.explorer.begin_from(&view[0, 0])
         self.explorer.explore(MOST_SOLVER_CELLS)
         cdef word key = self.key_of_trail(0)
-        cdef int unknown = it.unknown, mines = it.mines
-        cdef bytes squares = (<char*>it.squares)[:it.area * sizeof(Square)]
-        cdef bytes numbers = (<char*>it.numbers)[:it.blocks * sizeof(word)]
-        cdef bytes compared = (<char*>it.compared)[:it.area]
+        cdef bytearray start = self.explorer.snapshot()
         for i in range(len(layouts)):
-            self.explorer.lay(&layouts[i, 0, 0])
             self.layouts += 1
             for j in range(len(cells)):
-                it.restart_rules()
-                memcpy(it.squares, <char*>squares, len(squares))
-                memcpy(it.numbers, <char*>numbers, len(numbers))
-                memcpy(it.compared, <char*>compared, len(compared))
-                it.unknown, it.mines, self.explorer.opened = unknown, mines, 0
-                square = square_at(it, cells[j] // it.cols, cells[j] % it.cols)
+                self.explorer.restore(start)
+                self.explorer.lay(&layouts[i, 0, 0])
+                square = square_at(self.position, cells[j] // cols, cells[j] % cols)
                 worths[i, j] = NAN if self.explorer.mines[square] else self.after(square, key)
         return np.asarray(worths)
 
@@ -126,8 +105,7 @@ cdef class Playouts:
     cdef double after(self, int square, word key) except? -1:
         """The worth of the game once this safe square is clicked."""
         cdef int marked = self.position.marked
-        self.position.mark(square, SAFE)
-        cdef int result = self.explorer.explore(MOST_SOLVER_CELLS)
+        cdef int result = self.explorer.click(square)
         if result == CLEARED:
             return 1
         key += self.key_of_trail(marked)

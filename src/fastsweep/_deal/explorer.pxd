@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int8_t, int64_t, uint8_t
 
 from fastsweep._solver.counter cimport Counter
 from fastsweep._solver.position cimport Position
@@ -30,8 +30,13 @@ cdef class Explorer:
 
     cdef void lay(self, const uint8_t* layout) noexcept nogil
     cdef void copy_layout(self, uint8_t* layout) noexcept nogil
+    cdef void copy_view(self, int8_t* view) noexcept nogil
     cdef int forget(self) except -1 nogil
     cdef int begin(self, int square) except -1 nogil
+    cdef int begin_from(self, const int8_t* view) except -1 nogil
+    cdef bytearray snapshot(self)
+    cdef void restore(self, bytearray snapshot) noexcept
+    cdef int click(self, int square) except -1 nogil
     cdef int explore(self, int most_to_count) except -1 nogil
     cdef int climb(self, int hardest, int most_to_count) except -1 nogil
     cdef bint open_safe(self) except -1 nogil

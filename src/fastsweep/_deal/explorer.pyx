@@ -1,20 +1,29 @@
 """Plays a layout as far as logic goes: the solver says what is safe, and this shows its number."""
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
+from fastsweep._core.bits cimport word
 from fastsweep._core.counts cimport count_layout
 from fastsweep._core.runtime cimport zeroed
+from fastsweep._model.view cimport HIDDEN
 from fastsweep._solver.graph cimport COUNTED
 from fastsweep._solver.pairs cimport compare
 from fastsweep._solver.position cimport (
-    BORDER, MINED, NO_SQUARE, SAFE, UNKNOWN, VISIT_STEPS, Fact, Square, spend, square_at, touches,
+    BORDER, MINED, MOST_SOLVER_CELLS, NO_SQUARE, OPEN, SAFE, UNKNOWN, VISIT_STEPS, Fact, Square,
+    spend, square_at, touches,
 )
 
 cdef enum:
     NEIGHBOURS = 8
+
+
+cdef struct Table:
+    void* start
+    size_t size
 
 
 @cython.final
@@ -40,6 +49,17 @@ cdef class Explorer:
         for row in range(self.position.rows):
             memcpy(layout + row * cols, self.mines + square_at(self.position, row, 0), cols)
 
+    cdef void copy_view(self, int8_t* view) noexcept nogil:
+        cdef const Square* squares
+        cdef const uint8_t* numbers
+        cdef Py_ssize_t row, col, cols = self.position.cols
+        for row in range(self.position.rows):
+            squares = self.position.squares + square_at(self.position, row, 0)
+            numbers = self.numbers + square_at(self.position, row, 0)
+            for col in range(cols):
+                view[col] = numbers[col] | (0 if squares[col].state == OPEN else HIDDEN)
+            view += cols
+
     cdef int forget(self) except -1 nogil:
         self.opened, self.grade = 0, EASY
         return self.position.reset()
@@ -49,6 +69,34 @@ cdef class Explorer:
         self.forget()
         self.position.mark(square, SAFE)
         return 0
+
+    cdef int begin_from(self, const int8_t* view) except -1 nogil:
+        """Forget all, and click the open cells of a view that the layout fits."""
+        cdef int row, col, cols = self.position.cols
+        self.forget()
+        for row in range(self.position.rows):
+            for col in range(cols):
+                if view[row * cols + col] >= 0:
+                    self.position.mark(square_at(self.position, row, col), SAFE)
+            spend(self.position, VISIT_STEPS * <int64_t>cols)
+        return 0
+
+    cdef bytearray snapshot(self):
+        """The layout, and all that `explore` has found out about it."""
+        cdef size_t size = copy_tables(self, NULL, False)
+        cdef bytearray snapshot = PyByteArray_FromStringAndSize(NULL, size)
+        copy_tables(self, PyByteArray_AS_STRING(snapshot), False)
+        return snapshot
+
+    cdef void restore(self, bytearray snapshot) noexcept:
+        self.position.restart_rules()
+        self.opened = 0
+        copy_tables(self, PyByteArray_AS_STRING(snapshot), True)
+
+    cdef int click(self, int square) except -1 nogil:
+        """Open a square that has no mine, and explore."""
+        self.position.mark(square, SAFE)
+        return self.explore(MOST_SOLVER_CELLS)
 
     cdef int explore(self, int most_to_count) except -1 nogil:
         """Open all that is safe. With over `most_to_count` unknown cells, only quick rules say."""
@@ -108,6 +156,29 @@ cdef class Explorer:
         self.mines[square] = mine
         for d in range(8):
             self.numbers[square + self.position.steps[d]] += 1 if mine else -1
+
+
+cdef size_t copy_tables(Explorer explorer, char* saved, bint back) noexcept:
+    """Copy an explorer's tables to `saved` unless that is NULL, or back. Return their size."""
+    cdef Position position = explorer.position
+    cdef Table[7] tables = [
+        Table(explorer.mines, position.area),
+        Table(explorer.numbers, position.area),
+        Table(position.compared, position.area),
+        Table(position.squares, position.area * sizeof(Square)),
+        Table(position.numbers, position.blocks * sizeof(word)),
+        Table(&position.unknown, sizeof(position.unknown)),
+        Table(&position.mines, sizeof(position.mines)),
+    ]
+    cdef size_t total = 0
+    cdef Table table
+    for table in tables:
+        if back:
+            memcpy(table.start, saved + total, table.size)
+        elif saved:
+            memcpy(saved + total, table.start, table.size)
+        total += table.size
+    return total
 
 
 cdef bint compare_with_count(Position position) except -1 nogil:

@@ -8,12 +8,10 @@ from fastsweep._deal.dealer cimport Dealer
 from fastsweep._deal.explorer cimport CLEARED, STUCK, Explorer
 from fastsweep._model.cell cimport Cell
 from fastsweep._player.player cimport Player
-from fastsweep._solver.position cimport MOST_SOLVER_CELLS, SAFE, VISIT_STEPS, spend, square_at
+from fastsweep._solver.position cimport NO_SQUARE, NUMBERS, square_at
 
-# In place of the next square to click.
 cdef enum:
-    GAME_WON = 0
-    GAME_LOST = -1
+    BOOK_PAGES = 1 + NUMBERS + NUMBERS * NUMBERS + NUMBERS * NUMBERS * NUMBERS  # for three clicks
 
 
 @cython.final
@@ -26,6 +24,7 @@ cdef class Autoplay:
     cdef Cell click
     cdef uint64_t seed
     cdef bytearray layout
+    cdef int book[BOOK_PAGES]  # see `play_one`
 
     def __cinit__(self, Dealer dealer, click, uint64_t seed, tuning):
         self.dealer, self.seed = dealer, seed
@@ -42,34 +41,40 @@ cdef class Autoplay:
         cdef Py_ssize_t i
         with nogil:
             for i in range(count):
-                won[i] = wins_from(self.explorer, self.player, self.begin(start + i, layout))
+                self.dealer.deal(self.seed, start + i, self.click, layout)
+                self.explorer.lay(layout)
+                won[i] = self.play_one()
                 self.dealer.count_deal()
         return results
 
-    cdef int begin(self, uint64_t index, uint8_t* layout) except -2 nogil:
-        """Deal a game, and return the square of its first click."""
-        self.dealer.deal(self.seed, index, self.click, layout)
-        self.explorer.lay(layout)
+    cdef bint play_one(self) except -1 nogil:
+        """As long as no click settles another cell, the numbers shown tell the position. Such
+        positions come again in game after game, so the book keeps the guess for each."""
+        cdef int square = square_at(self.explorer.position, self.click.row, self.click.col)
+        cdef int result, clicks = 0, page = 0
         self.explorer.forget()
-        return square_at(self.explorer.position, self.click.row, self.click.col)
-
-    cdef int open(self, int square) except -2 nogil:
-        return next_guess(self.explorer, self.player, square)
-
-
-cdef int next_guess(Explorer explorer, Player player, int square) except -2 nogil:
-    """Click, and open all that is safe. Return the next guess, GAME_WON or GAME_LOST."""
-    if explorer.mines[square]:
-        return GAME_LOST
-    explorer.position.mark(square, SAFE)
-    cdef int result = explorer.explore(MOST_SOLVER_CELLS)
-    return GAME_WON if result == CLEARED else player.choose(result == STUCK)
+        while not self.explorer.mines[square]:
+            result = self.explorer.click(square)
+            if result == CLEARED:
+                return True
+            clicks += 1
+            page = NUMBERS * page + 1 + self.explorer.numbers[square]
+            if self.explorer.position.marked > clicks or page >= BOOK_PAGES:
+                return wins_from(self.explorer, self.player, self.player.choose(result == STUCK))
+            if self.book[page] == NO_SQUARE:
+                self.book[page] = self.player.choose(result == STUCK)
+            square = self.book[page]
+        return False
 
 
 cdef bint wins_from(Explorer explorer, Player player, int square) except -1 nogil:
-    while square not in (GAME_WON, GAME_LOST):
-        square = next_guess(explorer, player, square)
-    return square == GAME_WON
+    cdef int result
+    while not explorer.mines[square]:
+        result = explorer.click(square)
+        if result == CLEARED:
+            return True
+        square = player.choose(result == STUCK)
+    return False
 
 
 def play_on(const int8_t[:, ::1] view, mines, const uint8_t[:, :, ::1] layouts,
@@ -86,17 +91,5 @@ def play_on(const int8_t[:, ::1] view, mines, const uint8_t[:, :, ::1] layouts,
             for j in range(cells.shape[0]):
                 square = square_at(explorer.position, cells[j, 0], cells[j, 1])
                 if not explorer.mines[square]:
-                    go_back_to(explorer, &view[0, 0])
+                    explorer.begin_from(&view[0, 0])
                     wins[j] += wins_from(explorer, player, square)
-
-
-cdef int go_back_to(Explorer explorer, const int8_t* view) except -1 nogil:
-    """Know just that the view's open cells are safe. The next `explore` opens them."""
-    cdef int row, col, cols = explorer.position.cols
-    explorer.forget()
-    for row in range(explorer.position.rows):
-        for col in range(cols):
-            if view[row * cols + col] >= 0:
-                explorer.position.mark(square_at(explorer.position, row, col), SAFE)
-        spend(explorer.position, VISIT_STEPS * <int64_t>cols)
-    return 0
