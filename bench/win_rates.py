@@ -1,6 +1,6 @@
 """Plays the same layouts with several players, and prints win rates and paired differences.
 
-    python bench/win_rates.py expert safe --seed 7 --games 200000 best deep best:breadth=0
+    python bench/win_rates.py expert --seed 7 --games 200000 --players best deep best:breadth=0
 
 A player is a built-in one, with any changes to its tuning after a colon. Each is compared with
 the first. Results are kept piece by piece under build/, so a run can be stopped and resumed; delete
@@ -11,24 +11,20 @@ import argparse
 import ast
 import hashlib
 import os
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
-
 import fastsweep as fs
+from fastsweep._cli import options
 from fastsweep._deal.dealer import Dealer
 from fastsweep._files.atomic import write_atomically
 from fastsweep._player.tuning import PLAYERS
 from fastsweep._simulation.autoplay import Autoplay
+from fastsweep._simulation.pieces import Job
+from fastsweep._simulation.result import kept
 
 PIECE = 5_000
-
-
-def level_of(text):
-    return fs.LEVELS.get(text) or fs.Level(*map(int, re.split("[x/]", text)))
 
 
 def tuning_of(player):
@@ -37,47 +33,44 @@ def tuning_of(player):
     return PLAYERS[name]._replace(**{key: ast.literal_eval(value) for key, value in pairs})
 
 
-def play(arguments, click, tuning):
-    """Whether each game was won."""
-    settings = repr((arguments.level, arguments.rule, click, arguments.seed, tuning))
+def play(job, arguments):
+    tuning = tuning_of(job.player)
+    settings = repr((job.level, job.first_click, job.click, job.seed, tuning))
     folder = arguments.folder / hashlib.sha256(settings.encode()).hexdigest()[:16]
     folder.mkdir(parents=True, exist_ok=True)
 
     def piece(start):
         if not (path := folder / str(start)).exists():
-            dealer = Dealer(arguments.level, arguments.rule, False)
-            write_atomically(
-                path, Autoplay(dealer, click, arguments.seed, tuning).play(start, PIECE)
-            )
+            dealer = Dealer(job.level, job.first_click, job.no_guess)
+            write_atomically(path, Autoplay(dealer, job.click, job.seed, tuning).play(start, PIECE))
         return path.read_bytes()
 
     with ThreadPoolExecutor(arguments.threads) as pool:
-        results = b"".join(pool.map(piece, range(0, arguments.games, PIECE)))
-    return np.frombuffer(results, np.int8)[: arguments.games]
+        won = b"".join(pool.map(piece, range(0, arguments.games, PIECE)))[: arguments.games]
+    return kept(fs.Result(len(won), won.count(1), job.seed, job.click), job, won)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", type=level_of, help="a preset, or as in 20x30/130")
-    parser.add_argument("rule")
-    parser.add_argument("players", nargs="+")
+    options.add_level(parser)
+    parser.add_argument("--players", nargs="+", default=["best"])
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--click", type=int, nargs=2)
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--folder", type=Path, default=Path("build/win-rates"))
     arguments = parser.parse_args()
-    default = fs.simulate(arguments.level, 1, first_click=arguments.rule, click=arguments.click)
+    level, rule = options.level(arguments), arguments.first_click
+    click = fs.simulate(level, 1, first_click=rule, click=arguments.click).click
     first = None
     for player in arguments.players:
         began = time.process_time()
-        won = play(arguments, default.click, tuning_of(player))
-        line = f"{player[:48]:<48} {fs.Result(len(won), int(won.sum()), 0, default.click)}"
+        result = play(Job(level, rule, False, click, arguments.seed, player), arguments)
+        line = f"{player[:48]:<48} {result}"
         if first is None:
-            first = won
+            first = result
         else:
-            gain = 100.0 * (won - first)
-            line += f", {gain.mean():+.3f} ± {1.96 * gain.std() / len(gain) ** 0.5:.3f} points"
+            line += ", {:+.3%} ({:+.3%} to {:+.3%})".format(*result.compare(first))
         print(f"{line}; {time.process_time() - began:.0f} s of CPU", flush=True)
 
 

@@ -16,7 +16,7 @@ from measured import Measured
 import fastsweep as fs
 from fastsweep._player.features import FEATURE_NAMES, GLANCE_COUNT
 from fastsweep._player.inputs import INPUT_NAMES, inputs_of
-from fastsweep._player.tuning import LOOKING_AHEAD, NETWORK, PLAYERS, network
+from fastsweep._player.tuning import LOOKING_AHEAD, NETWORK, PLAYERS
 
 WEIGHTS = np.array([LOOKING_AHEAD[name] for name in FEATURE_NAMES])
 GUESS = [INPUT_NAMES.index(f"guess.{name}") for name in FEATURE_NAMES]
@@ -125,16 +125,17 @@ class Examples:
         return mask * (sums - sums.sum(axis=1, keepdims=True) / mask.sum(axis=1)[:, None]), gradient
 
 
-def trained(examples, odds, rng, steps=STEPS):
+def trained(examples, rng):
     """The layers, by Adam with weight decay. An example is drawn as often as it is precise."""
     layers = rng.normal(0, 0.06, (len(INPUT_NAMES) + 2, HIDDEN_UNITS)).astype(np.float32)
     speed, power = np.zeros_like(layers), np.zeros_like(layers)
-    for step, batch in enumerate(rng.choice(len(odds), (steps, BATCH), p=odds / odds.sum()), 1):
+    shares = examples.odds / examples.odds.sum()
+    for step, batch in enumerate(rng.choice(len(shares), (STEPS, BATCH), p=shares), 1):
         corrections, gradient = examples.corrections(layers, batch)
         slope = gradient(corrections - examples.errors[batch] / UNIT)
         speed += (slope - speed) * 0.1
         power += (slope**2 - power) * max(1e-3, 1 / step)
-        rate = RATE * min(10 * step / steps, 1 - step / steps)
+        rate = RATE * min(10 * step / STEPS, 1 - step / STEPS)
         layers -= rate * (speed / (power**0.5 + 1e-8) + DECAY * layers)
     return layers
 
@@ -148,12 +149,11 @@ def write_network(examples, layers):
     ]
     header = "# Written by bench/learn/fit.py. network.pxd says what the rows are.\n"
     NETWORK.write_text(header + "".join(lines))
-    network.cache_clear()
 
 
 def fit_network(data):
     examples = Examples(data)
-    write_network(examples, trained(examples, examples.odds, np.random.default_rng(0)))
+    write_network(examples, trained(examples, np.random.default_rng(0)))
 
 
 if __name__ == "__main__":
