@@ -32,6 +32,8 @@ DIRECTIVES = {
     "show_performance_hints": not CHECKED,  # they would advise against every bounds check
 }
 
+MACROS = [("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION"), ("FS_CHECKED", str(int(CHECKED)))]
+
 if sys.platform == "win32":
     COMPILE, LINK = ["/O2"], []
 elif CHECKED:
@@ -88,10 +90,7 @@ def extension(name, sources):
         name,
         sources,
         include_dirs=["src/fastsweep/_core", numpy.get_include()],
-        define_macros=[
-            ("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION"),
-            ("FS_CHECKED", str(int(CHECKED))),
-        ],
+        define_macros=MACROS,
         depends=[header.as_posix() for header in Path("src").rglob("*.h")],
         extra_compile_args=COMPILE,
         extra_link_args=LINK,
