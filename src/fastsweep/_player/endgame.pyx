@@ -113,8 +113,8 @@ cdef class Endgame:
         if self.work_left < 0:
             with gil:
                 raise BudgetExceeded(
-                    f"perfect play of these {self.most_layouts:,} layouts needs more than the "
-                    f"budget of {self.budget:,} steps; give a larger one, fewer cells, or games="
+                    f"perfect play of these {self.most_layouts:,} layouts needs more steps than "
+                    f"the budget of {self.budget:,}; give a larger one, fewer cells, or games="
                 )
         spend(self.position, WORK_STEPS * ration)
         return True

@@ -70,7 +70,8 @@ cdef int follow(Survey survey, const Search* search, int square, const Outcome* 
                 features.guess_followed += chance
                 features.guess_gain += chance * gain
             if sequels:
-                sequels[i] = Sequel(1, gain, best.features)
+                sequels[i].followed, sequels[i].gain = 1, gain
+                sequels[i].features = best.features
         survey.position.hide(square, number)
     survey.position.undo(marked)
     return 0

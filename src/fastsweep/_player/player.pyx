@@ -218,7 +218,10 @@ cdef class Player:
             self.options[n].score > self.options[0].score - heat.margin
         ):
             n += 1
-        for i in range(n if n > 1 else 0):
+        self.option_count = n
+        if n < 2:
+            return 0
+        for i in range(n):
             option = self.options[i]
             list_inputs(self.survey, &search, option.square, option.outcomes, option.outcome_count,
                         &option.features, inputs)
@@ -228,7 +231,6 @@ cdef class Player:
             for j in range(option.outcome_count):
                 option.score += inputs[j].chance * correction(<Row*>&self.network[0, 0], inputs + j)
             insert(self.options, i, &option)
-        self.option_count = n
         return 0
 
 
