@@ -8,7 +8,7 @@ import fastsweep as fs
 
 
 def is_forced(view, layouts, cell):
-    """The definition of docs/moves.md, word for word."""
+    """The definition in docs/moves.md."""
     cells = list(np.ndindex(view.shape))
     near = {it: set(around(it, *view.shape)) for it in cells}
     mined = {it: layouts[:, it[0], it[1]] for it in cells}
