@@ -109,17 +109,19 @@ def broken(view, mines):
 
 def stuck(view, mines):
     return 0, 0
+
+def quits(view, mines):
+    raise SystemExit
 """
 
 
 @pytest.fixture
 def bot(cli):
-    """A module in the current directory. The command must leave the path as it was."""
+    """A module in the current directory. The command must leave the imports as they were."""
     Path("my_bot.py").write_text(BOT)
     path = sys.path.copy()
     yield lambda view, mines: np.argwhere(view == fs.HIDDEN)[0]
-    assert sys.path == path
-    sys.modules.pop("my_bot", None)
+    assert sys.path == path and "my_bot" not in sys.modules
 
 
 @pytest.mark.parametrize(
@@ -144,6 +146,27 @@ def test_a_users_player_against_ours(cli, bot, options):
     assert (versus["difference"], *versus["difference_interval"]) == theirs.compare(ours)
 
 
+@pytest.mark.parametrize("file", ["rival.py", "my-rival.py"])
+def test_two_versions_of_a_bot_each_get_their_own_modules(cli, bot, file):
+    """One module is imported at once, and the other only as the bot plays."""
+    rival = "import parts.eyes\ndef play(*it):\n    import hands\n    return hands.play(*it)"
+    for folder, move in ("old", "np.argwhere(view == -1)[0]"), ("new", "fs.best_move(view, mines)"):
+        Path(folder, "parts").mkdir(parents=True)
+        Path(folder, file).write_text(rival)
+        Path(folder, "hands.py").write_text("from parts.eyes import play")
+        Path(folder, "parts/eyes.py").write_text(f"{BOT}play = lambda view, mines: {move}")
+    document = cli(
+        f"{SMALL} --seed 5 --json --player old/{file}:play --versus new/{file}:play"
+    ).json
+    old, new = (fs.simulate((3, 4, 3), 60, player=it, seed=5).wins for it in (bot, fs.best_move))
+    assert document["wins"] == old < new == document["versus"]["wins"]
+
+
+def test_two_players_of_one_module_import_it_once(cli):
+    Path("twins.py").write_text("from fastsweep import best_move as play\nprint('loading')")
+    assert cli(f"{SMALL} --player twins:play --versus ./twins.py:play").lines.count("loading") == 1
+
+
 def test_a_player_is_named_as_ahead_only_if_it_stands_clear(cli, bot):
     for options in "--player my_bot:First --versus best", "--versus my_bot:First":
         assert cli(f"{SMALL} --seed 5 {options}").lines[-1].endswith("; best is clearly ahead")
@@ -164,6 +187,9 @@ def test_a_player_is_named_as_ahead_only_if_it_stands_clear(cli, bot):
         ("--player my_bot:broken", " (my_bot.py, line 12)"),
         ("--player my_bot:broken", "game 0 of seed 5"),
         ("--player my_bot:stuck", "game 0 of seed 5: cell (0, 0) is already open"),
+        ("--player my_bot:quits", "my_bot:quits: SystemExit (my_bot.py, line 18)"),
+        ("--player bots/first:play", "a path ends in .py, as in bots/first.py:play"),
+        ("--player bot.v2.py:play", "cannot import bot.v2, for its dot; rename the file"),
         ("--player script:play", "cannot import script: SystemExit: 3 (script.py, line 1)"),
         ("--player json.py:loads", "the name json is taken"),
     ],
@@ -171,6 +197,7 @@ def test_a_player_is_named_as_ahead_only_if_it_stands_clear(cli, bot):
 def test_a_player_that_is_missing_or_fails(cli, bot, options, message):
     Path("script.py").write_text("raise SystemExit(3)")
     Path("json.py").touch()
+    Path("bot.v2.py").touch()
     assert message in cli(f"{SMALL} --seed 5 {options}").error
 
 

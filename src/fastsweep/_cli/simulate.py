@@ -183,12 +183,12 @@ def _play(args: Namespace, level: Level, seed: int, clicks: Sequence[Cell | None
     with contextlib.ExitStack() as stack:
         if args.json:  # What a user's player prints is no part of the document.
             stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-        found = [(name, stack.enter_context(players.found(it, name))) for it, name in names.items()]
+        entrants = players.entrants(names)
         executor = stack.enter_context(_executor(args.scheduler))
         bar = tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=quiet)
         stack.enter_context(bar)
-        for (name, player), click in itertools.product(found, clicks):
-            with players.blamed(name):
+        for entrant, click in itertools.product(entrants, clicks):
+            with entrant.playing() as player:
                 result = simulate(
                     level,
                     args.games,
