@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    deals, format = read_layouts_and_format(options.source(args), format=args.format)
+    deals, format = read_layouts_and_format(options.source(args.file), format=args.format)
     layouts = [layout for layout, _ in deals]
     if args.json:
         print_json({"fields": [_document(layout) for layout in layouts]})

@@ -28,14 +28,7 @@ EXAMPLES = (
 
 def configure(parser: ArgumentParser) -> None:
     options.add_level(parser)
-    parser.add_argument(
-        "--click",
-        type=int,
-        nargs=2,
-        default=[0, 0],
-        metavar=("ROW", "COL"),
-        help="the first click (default: 0 0)",
-    )
+    options.add_cell(parser, "--click", "the first click (default: 0 0)", default=[0, 0])
     options.add_dealing(parser)
     options.add_difficulty(parser)
     options.add_index(parser)

@@ -14,6 +14,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from fastsweep._cli import options
+from fastsweep._cli.proofs import numbers_of
 from fastsweep._cli.tables import print_table
 from fastsweep._cli.terminal import (
     ALARM,
@@ -55,12 +56,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--mines", type=int, metavar="N", help="all the mines, flagged or not, if FILE does not say"
     )
-    parser.add_argument(
-        "--cell",
-        type=int,
-        nargs=2,
-        metavar=("ROW", "COL"),
-        help="judge a click on this cell, and explain it in place of the best move",
+    options.add_cell(
+        parser, "--cell", "judge a click on this cell, and explain it in place of the best move"
     )
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
@@ -72,7 +69,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     options.check_plot(args)
-    view, mines = read_position(options.source(args), mines=args.mines, format=args.format)
+    view, mines = read_position(options.source(args.file), mines=args.mines, format=args.format)
     cell = args.cell and checked_cell(args.cell, *view.shape)
     if (view < FLAG).any() and np.count_nonzero(view == EXPLODED) != 1:
         note("fastsweep: X and * are taken for a lost game's mines; write # for a hidden cell")
@@ -182,9 +179,8 @@ def _print_position(
     for group in analysis.forced_guesses if analysis else ():
         for row, col in group:
             cells[row][col] = cells[row][col][0], YELLOW
-    for step in proof.steps if proof else ():
-        for row, col in step.numbers:
-            cells[row][col] = cells[row][col][0], f"{REVERSE};{CYAN}"
+    for row, col in numbers_of(proof) if proof else ():
+        cells[row][col] = cells[row][col][0], f"{REVERSE};{CYAN}"
     if advice is not None:
         row, col = advice.cell
         cells[row][col] = cells[row][col][0], f"{REVERSE};{GREEN}"

@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _ActionsContainer
 
 from fastsweep._cli.extras import require
 from fastsweep._deal.dealer import RULES
@@ -29,12 +29,20 @@ def add_source(parser: ArgumentParser, kind: Kind) -> None:
     )
 
 
-def source(args: Namespace) -> File:
-    if args.file != "-":
-        return str(args.file)
+def source(name: str) -> File:
+    if name != "-":
+        return name
     if sys.stdin is None:
         raise OSError("standard input is closed")
     return sys.stdin.buffer
+
+
+def add_cell(
+    parser: _ActionsContainer, option: str, help: str, default: list[int] | None = None
+) -> None:
+    parser.add_argument(
+        option, type=int, nargs=2, default=default, metavar=("ROW", "COL"), help=help
+    )
 
 
 def add_level(parser: ArgumentParser) -> None:
@@ -73,10 +81,14 @@ def level(args: Namespace, *, most_cells: int | None = None) -> Level:
     if missing:
         raise ValueError(f"name a level ({', '.join(LEVELS)}), or give {' and '.join(missing)}")
     chosen = Level(**numbers)
-    if most_cells is not None and chosen.rows * chosen.cols > most_cells:
+    return chosen if most_cells is None else checked_size(chosen, args.command, most_cells)
+
+
+def checked_size(chosen: Level, command: str, most_cells: int) -> Level:
+    rows, cols, _ = chosen
+    if rows * cols > most_cells:
         raise ValueError(
-            f"{args.command} takes at most {most_cells:,} cells, "
-            f"and {chosen.rows}x{chosen.cols} has {chosen.rows * chosen.cols:,}"
+            f"{command} takes at most {most_cells:,} cells, and {rows}x{cols} has {rows * cols:,}"
         )
     return chosen
 

@@ -14,7 +14,7 @@ from fastsweep._cli import options
 from fastsweep._cli.extras import require
 from fastsweep._cli.terminal import note
 from fastsweep._cli.tui.attempt import Attempt
-from fastsweep._cli.tui.settings import Settings, checked_size
+from fastsweep._cli.tui.settings import MOST_CELLS, Settings
 from fastsweep._model.level import LEVELS
 from fastsweep._model.seeds import checked_index
 from fastsweep.formats._link import is_link
@@ -62,7 +62,7 @@ def _from_options(args: Namespace) -> tuple[Settings, Attempt]:
     if args.level is args.rows is args.cols is args.mines is None:
         args.level = "beginner"
     dealing = args.first_click, args.no_guess, args.difficulty
-    level, seed = checked_size(options.level(args)), options.seed(args)
+    level, seed = options.level(args, most_cells=MOST_CELLS), options.seed(args)
     settings = Settings(level, *dealing, seed, checked_index(args.index))
     return settings, Attempt(settings.new_game())
 

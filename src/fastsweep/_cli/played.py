@@ -1,28 +1,14 @@
-"""A file that `review` was given: its game, its figures, and the moves to learn from."""
+"""A file that `review` was given: its game and its figures."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from fastsweep._cli.summary import guessing_moves, proof_within_budget, summary
+from fastsweep._cli.summary import summary
 from fastsweep._game.game import Game
-from fastsweep._model.types import Cell, View
 from fastsweep._review.replay import Replay
-from fastsweep._review.review import Judged, Review, review_game, steps
+from fastsweep._review.review import Review, review_game
 from fastsweep._review.saved_play import SavedPlay, mark_of
-from fastsweep._solver.proof import Proof
-
-
-class Lesson(NamedTuple):
-    """A needless guess or the losing move, with the view before it and a proof of a safe cell."""
-
-    number: int
-    kind: str
-    cell: Cell
-    risky: list[Judged]
-    view: View
-    proof: Proof | None
 
 
 class Played(NamedTuple):
@@ -75,17 +61,3 @@ class Played(NamedTuple):
 
     def summary(self) -> list[str]:
         return summary(self.review, self.seconds, self.clicks)
-
-    def lessons(self) -> Iterator[Lesson]:
-        loss = self.review.loss
-        numbers = guessing_moves(self.review)[1] | ({loss[0]} if loss else set())
-        risky: dict[int, list[Judged]] = {number: [] for number in numbers}
-        for judged in self.review.verdicts:
-            number, _, verdict = judged
-            if number in risky and verdict.risk:
-                risky[number].append(judged)
-        for number, kind, cell, game in steps(self.game):
-            if number in risky:
-                view = game.view
-                proof = proof_within_budget(view, game.level.mines)
-                yield Lesson(number, kind, cell, risky[number], view, proof)

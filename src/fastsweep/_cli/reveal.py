@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    board = read_board_or_layout(options.source(args), format=args.format)
+    board = read_board_or_layout(options.source(args.file), format=args.format)
     changed = reveal(board, (args.row, args.col))
     if args.json:
         print_json({"board": letter_rows(board), "changed": changed})

@@ -14,36 +14,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from fastsweep._cli import options
-from fastsweep._cli.played import Lesson, Played
-from fastsweep._cli.summary import (
-    clock,
-    efficiency,
-    guessing_moves,
-    proof_within_budget,
-    speed,
-    survival,
-)
-from fastsweep._cli.tables import print_columns, print_table, showable, size_text
-from fastsweep._cli.terminal import (
-    ALARM,
-    BLUE,
-    BOLD,
-    DIM,
-    GREEN,
-    PLAIN,
-    describe_error,
-    note,
-    paint,
-    print_json,
-)
-from fastsweep._cli.wording import describe_verdict
-from fastsweep._draw.text import SYMBOLS, wrapped
+from fastsweep._cli.lessons import lessons, print_lesson
+from fastsweep._cli.played import Played
+from fastsweep._cli.summary import efficiency, guessing_moves, speed, survival
+from fastsweep._cli.tables import print_columns, showable, size_text
+from fastsweep._cli.terminal import BOLD, describe_error, note, paint, print_json, progress_bar
 from fastsweep._files.names import printable
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.plural import several
-from fastsweep._model.types import Cell, View
 from fastsweep._review.review import Judged
-from fastsweep._solver.proof import Proof
 from fastsweep.formats._read import read_game_or_replay
 from fastsweep.formats._table import readable
 
@@ -52,10 +31,6 @@ EXAMPLES = (
     "fastsweep review game.rmv --plot guesses.png",
     "fastsweep review monday.avf tuesday.evf saved.json --json",
 )
-
-MOST_SHOWN = 30  # rows or columns; of a larger board, only the part that matters is printed
-MARGIN = 4
-TEXT_WIDTH = 78
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -87,7 +62,7 @@ def _matches(name: str) -> list[str]:
 
 
 def _played(file: str, format: str | None) -> Played:
-    found = read_game_or_replay(options.source(Namespace(file=file)), format=format)
+    found = read_game_or_replay(options.source(file), format=format)
     try:
         return Played.of(file, found)
     except (ValueError, BudgetExceeded) as error:
@@ -108,17 +83,14 @@ def _review_one(file: str, args: Namespace) -> None:
     by = f" by {played.player}" if played.player else ""
     print(paint(showable(f"{file}: {size_text(played.game.level)}, {played.result}{by}"), BOLD))
     print(*played.summary(), sep="\n")
-    for lesson in played.lessons():
-        _print_lesson(lesson, played)
+    for lesson in lessons(played):
+        print_lesson(lesson, played)
 
 
 def _review_many(files: Sequence[str], args: Namespace) -> None:
-    from tqdm import tqdm  # slow to import
-
     documents: list[dict[str, object]] = []
     rows, failures = [], []
-    quiet = not (sys.stderr and sys.stderr.isatty())
-    for file in tqdm(files, unit=" files", leave=False, disable=quiet):
+    for file in progress_bar(files, unit=" files"):
         try:
             played = _played(file, args.format)
         except (ValueError, OSError, MemoryError) as error:
@@ -142,52 +114,6 @@ def _review_many(files: Sequence[str], args: Namespace) -> None:
         raise ValueError(
             f"{len(failures)} of the {several(len(files), 'file')} could not be reviewed"
         )
-
-
-def _print_lesson(lesson: Lesson, played: Played) -> None:
-    seconds, loss = played.seconds_at(lesson.number), played.review.loss
-    heading = f"Move {lesson.number}" + ("" if seconds is None else f", at {clock(seconds)}")
-    if lesson.kind == "chord":
-        heading += f", a chord on {lesson.cell}"
-    if loss and loss[0] == lesson.number:
-        heading += ", lost the game"
-    print()
-    print(paint(heading, BOLD))
-    for _, cell, verdict in lesson.risky:
-        print(f"{cell} is {describe_verdict(verdict)}.")
-    marks = {cell: ("?", ALARM) for _, cell, _ in lesson.risky}
-    if lesson.proof:
-        numbers = (cell for step in lesson.proof.steps for cell in step.numbers)
-        marks |= {cell: (SYMBOLS[int(lesson.view[cell])], f"{BOLD};{GREEN}") for cell in numbers}
-        marks[lesson.proof.cell] = "ok", GREEN
-    _print_view(lesson.view, marks)
-    mines = played.game.level.mines
-    for _, cell, verdict in lesson.risky:
-        if verdict.risk == 1 and (proof := proof_within_budget(lesson.view, mines, cell)):
-            _print_proof(proof)
-    if lesson.proof:
-        _print_proof(lesson.proof)
-
-
-def _print_proof(proof: Proof) -> None:
-    print(f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'} ({proof.difficulty}):")
-    for step in str(proof).splitlines():
-        print(*(f"  {line}" for line in wrapped(step, TEXT_WIDTH)), sep="\n")
-
-
-def _print_view(view: View, marks: dict[Cell, tuple[str, str]]) -> None:
-    rows, cols = (
-        range(length)
-        if length <= MOST_SHOWN
-        else range(max(min(marked) - MARGIN, 0), min(max(marked) + MARGIN + 1, length))
-        for length, marked in zip(view.shape, zip(*marks, strict=True), strict=True)
-    )
-    cells = [[marks.get((row, col)) or _entry(int(view[row, col])) for col in cols] for row in rows]
-    print_table(cells, rows, cols)
-
-
-def _entry(shown: int) -> tuple[str, str]:
-    return SYMBOLS[shown], PLAIN if shown < 0 else BLUE if shown else DIM
 
 
 def _row(played: Played) -> dict[str, str]:
@@ -218,7 +144,7 @@ def _decimal(figure: float | None, places: int) -> str:
 
 def _document(played: Played) -> dict[str, object]:
     found, clicks = played.review, played.clicks
-    proofs = {lesson.number: lesson.proof for lesson in played.lessons()}
+    proofs = {lesson.number: lesson.proof for lesson in lessons(played)}
 
     def guess(judged: Judged) -> dict[str, object]:
         number, cell, verdict = judged

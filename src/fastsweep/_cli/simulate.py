@@ -16,7 +16,7 @@ import numpy as np
 from fastsweep._cli import options, players
 from fastsweep._cli.extras import require
 from fastsweep._cli.tables import print_chances, setting
-from fastsweep._cli.terminal import print_json
+from fastsweep._cli.terminal import print_json, progress_bar
 from fastsweep._deal.dealer import Dealer
 from fastsweep._files.names import printable
 from fastsweep._model.level import Level, checked_integer
@@ -63,13 +63,7 @@ def configure(parser: ArgumentParser) -> None:
         "--batched", action="store_true", help="give your own player a stack of views at a time"
     )
     start = parser.add_mutually_exclusive_group()
-    start.add_argument(
-        "--click",
-        type=int,
-        nargs=2,
-        metavar=("ROW", "COL"),
-        help="the first click (default: the best known for the rule)",
-    )
+    options.add_cell(start, "--click", "the first click (default: the best known for the rule)")
     start.add_argument(
         "--by-first-click",
         action="store_true",
@@ -174,19 +168,15 @@ def _twin(level: Level, row: int, col: int) -> Cell:
 
 def _play(args: Namespace, level: Level, seed: int, clicks: Sequence[Cell | None]) -> list[Result]:
     """The results of --player from each click, and then those of --versus."""
-    from tqdm import tqdm  # slow to import, and no other command needs it
-
     names = {"--player": args.player} | ({} if args.versus is None else {"--versus": args.versus})
     total = args.games * len(clicks) * len(names)
-    quiet = not (sys.stderr and sys.stderr.isatty())
     results = []
     with contextlib.ExitStack() as stack:
         if args.json:  # What a user's player prints is no part of the document.
             stack.enter_context(contextlib.redirect_stdout(sys.stderr))
         entrants = players.entrants(names)
         executor = stack.enter_context(_executor(args.scheduler))
-        bar = tqdm(total=total, unit=" games", unit_scale=True, leave=False, disable=quiet)
-        stack.enter_context(bar)
+        bar = stack.enter_context(progress_bar(total=total, unit=" games", unit_scale=True))
         for entrant, click in itertools.product(entrants, clicks):
             with entrant.playing() as player:
                 result = simulate(

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from fastsweep._cli.wording import percent
-from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.plural import several
-from fastsweep._model.types import Cell, View
 from fastsweep._review.review import Judged, Review
-from fastsweep._solver.proof import Proof, explain
 
 MISTAKES = ("needless guess", "certain mine")
-TOO_HARD = (BudgetExceeded, MemoryError)
 
 
 def summary(review: Review, seconds: float | None, clicks: int) -> list[str]:
@@ -63,14 +59,6 @@ def describe_loss(loss: Judged) -> str:
     else:
         why = f"none was safe; a {percent(risk)} risk, the least {percent(least_risk)}"
     return f"Move {number} lost at {cell}: {why}."
-
-
-def proof_within_budget(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
-    """What is said of a move stands without a proof that is too hard to find."""
-    try:
-        return explain(view, mines, cell)
-    except TOO_HARD:
-        return None
 
 
 def _figures(review: Review, seconds: float | None, clicks: int) -> str:

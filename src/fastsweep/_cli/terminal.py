@@ -1,9 +1,10 @@
-"""Writing to the standard streams: colour, notes and JSON."""
+"""Writing to the standard streams: colour, notes, progress and JSON."""
 
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from fastsweep._files.names import printable
 
@@ -45,6 +46,14 @@ def describe_error(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror if error.filename is None else f"{error.filename}: {error.strerror}"
     return str(error)
+
+
+def progress_bar(items: Iterable[object] | None = None, **settings: Any) -> Any:
+    """Return a tqdm bar that shows only in a terminal, and leaves nothing behind."""
+    from tqdm import tqdm  # slow to import
+
+    quiet = not (sys.stderr and sys.stderr.isatty())
+    return tqdm(items, leave=False, disable=quiet, **settings)
 
 
 def note(message: str) -> None:

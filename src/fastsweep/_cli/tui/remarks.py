@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._cli.summary import TOO_HARD, proof_within_budget, summary
+from fastsweep._cli.proofs import TOO_HARD, in_hindsight, numbers_of, proof_within_budget
+from fastsweep._cli.summary import summary
 from fastsweep._cli.wording import describe, percent
 from fastsweep._dropin.counts import neighbour_counts
 from fastsweep._game.game import Game
@@ -61,8 +62,7 @@ def on_ending(played: SavedPlay) -> Remark:
         )
     if proof is None:
         return saying(*lines)
-    claim = f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'}:"
-    return _showing(proof, *lines, f"{claim} {proof}")
+    return _showing(proof, *lines, f"{in_hindsight(proof)}: {proof}")
 
 
 def outcome(game: Game, mark: str) -> str:
@@ -108,5 +108,4 @@ def _showing(proof: Proof, *paragraphs: str) -> Remark:
         for cell in step.certain_mines:
             risks[cell] = 1
     risks[proof.cell] = proof.is_mine
-    numbers = frozenset(cell for step in proof.steps for cell in step.numbers)
-    return Remark(paragraphs, numbers, risks)
+    return Remark(paragraphs, numbers_of(proof), risks)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from fastsweep._cli.options import checked_size
 from fastsweep._game.game import Game
 from fastsweep._model.level import GRADES, LEVELS, Level
 from fastsweep._model.seeds import LAST
@@ -38,7 +39,7 @@ class Settings(NamedTuple):
     def after(self, game: Game) -> Settings:
         """Those of a game that was loaded. If its layout was given, the seed goes on as it was."""
         place = (self.seed, self.game_index) if game.seed is None else (game.seed, game.index)
-        level = checked_size(game.level)
+        level = checked_size(game.level, "play", MOST_CELLS)
         return Settings(level, game.first_click, game.no_guess, game.difficulty, *place)
 
     @property
@@ -81,16 +82,7 @@ class Settings(NamedTuple):
         if len(levels) > 1 or len(grades) > 1 or not words:
             raise ValueError("give one level, and at most one difficulty")
         return self._replace(
-            level=checked_size(levels[0]) if levels else self.level,
+            level=checked_size(levels[0], "play", MOST_CELLS) if levels else self.level,
             no_guess=bool(no_guess or grades),
             difficulty=grades[0] if grades else None,
         )
-
-
-def checked_size(level: Level) -> Level:
-    rows, cols, _ = level
-    if rows * cols > MOST_CELLS:
-        raise ValueError(
-            f"play takes at most {MOST_CELLS:,} cells, and {rows}x{cols} has {rows * cols:,}"
-        )
-    return level

@@ -1,0 +1,27 @@
+"""A proof, as the commands and the game show it."""
+
+from __future__ import annotations
+
+from fastsweep._model.errors import BudgetExceeded
+from fastsweep._model.types import Cell, View
+from fastsweep._solver.proof import Proof, explain
+
+TOO_HARD = (BudgetExceeded, MemoryError)
+
+
+def proof_within_budget(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
+    """What is said of a move stands without a proof that is too hard to find."""
+    try:
+        return explain(view, mines, cell)
+    except TOO_HARD:
+        return None
+
+
+def numbers_of(proof: Proof) -> frozenset[Cell]:
+    """Return the open cells that a proof reasons from."""
+    return frozenset(cell for step in proof.steps for cell in step.numbers)
+
+
+def in_hindsight(proof: Proof) -> str:
+    """Head a proof of what could have been known."""
+    return f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'}"
