@@ -13,6 +13,7 @@ SMALL = [(["..*", "*.."], None)]
         "b=0302&m=60\r\n",
         "https://example.org/#/game/board-editor?m=60&b=32&c=1#top",
         'My best board\n\n"https://example.org/?B=32&amp;M=60",\n',
+        "Try https://example.org/?b=32&m=60.",
         "[board](https://example.org/?b=32&m=60)",
     ],
 )
@@ -28,6 +29,12 @@ def test_a_link_may_stand_for_the_file(rng, size, shape):
     fives = np.append(layout, [0] * (-layout.size % 5)).reshape(-1, 5) @ [16, 8, 4, 2, 1]
     link = f"https://example.org/?b={size}&m=" + "".join(np.base_repr(int(it), 32) for it in fives)
     np.testing.assert_equal(formats.read_layout(link.lower()), layout)
+
+
+@pytest.mark.parametrize("half", ["https://example.org/?b=32", "?m=60"])
+def test_a_link_that_a_shell_cut_at_the_ampersand(half):
+    with pytest.raises(ValueError, match=r"is half of a link .* put the link in quotes"):
+        formats.read_layout(half)
 
 
 def test_one_link_a_line(deals_in):

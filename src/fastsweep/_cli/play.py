@@ -17,7 +17,7 @@ from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.settings import MOST_CELLS, Settings
 from fastsweep._model.level import LEVELS
 from fastsweep._model.seeds import checked_index
-from fastsweep.formats._link import is_link
+from fastsweep.formats._link import stands_for_a_file
 
 EXAMPLES = (
     "fastsweep play expert --no-guess",
@@ -35,7 +35,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    settings, attempt = _from_file(args) if _names_a_file(args.level) else _from_options(args)
+    is_file = _names_a_file(args.level)
+    settings, attempt = _from_file(args) if is_file else _from_options(args)
     require("play", "play")
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise ValueError("play needs a terminal, not a file or a pipe")
@@ -45,8 +46,9 @@ def run(args: Namespace) -> None:
     app.run()
     if app.game.seed is not None:
         last = app.settings
-        changed = "" if last.arguments == settings.arguments else f"{last.arguments} "
-        note(f"The last game was {changed}--seed {last.seed} --index {last.game_index}")
+        was_typed = not is_file and last.arguments == settings.arguments
+        level = "" if was_typed else f"{last.arguments} "
+        note(f"The last game was {level}--seed {last.seed} --index {last.game_index}")
     if app.return_code:
         sys.exit(app.return_code)
 
@@ -55,7 +57,7 @@ def _names_a_file(name: str | None) -> bool:
     """A mistyped level is a bare word, and a mistyped file is not."""
     if not name or name.lower() in LEVELS:
         return False
-    return os.path.exists(name) or "." in name or is_link(name)
+    return os.path.exists(name) or "." in name or stands_for_a_file(name)
 
 
 def _from_options(args: Namespace) -> tuple[Settings, Attempt]:

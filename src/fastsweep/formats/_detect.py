@@ -19,7 +19,8 @@ _EITHER = _letters.ALPHABET._replace(characters=_letters.ALPHABET.characters + "
 def detect(contents: Contents, name: str, kind: Kind) -> Format:
     """Return the format, among those that can hold `kind`, in which to read a file."""
     named = SUFFIXES.get(suffix_of(name))
-    if named is not None and named.suffix == "decides":
+    # Every played game has a signature, and one may be saved under any name.
+    if named is not None and named.suffix == "decides" and kind not in _PLAYED:
         found = variant_of(named, contents)
     elif signed := _signed(contents, kind):
         found = _unless_a_row(signed, contents, kind) if signed in (MINE, UVA) else signed

@@ -4,10 +4,12 @@ SIZE is 1, 2 or 3 for a level, or else the width and the height in as many digit
 digit of base 32 for every five cells in reading order, the first of them in the highest bit.
 """
 
+import os
 import re
 
 import numpy as np
 
+from fastsweep._files.names import printable
 from fastsweep._model.plural import several, shape_text
 from fastsweep._model.types import Layout
 from fastsweep.formats._format import Deal
@@ -17,13 +19,26 @@ _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (16, 30)}
 _CELLS_A_DIGIT = 5
 _BEFORE = rf"(?:^|[?&{PADDING}])"  # A page writes "&amp;" for "&", and that ends in padding.
 _SIZE = re.compile(rf"{_BEFORE}b=([0-9]+)", re.IGNORECASE)
-_MINES = re.compile(rf"{_BEFORE}m=([^&#)>\]{PADDING}]*)", re.IGNORECASE)
+_MINES = re.compile(rf"{_BEFORE}m=([^&#).>\]{PADDING}]*)", re.IGNORECASE)
+_FIRST_HALF = re.compile(r"\?[bm]=[0-9a-v]*$", re.IGNORECASE)
 _NO_DIGIT = re.compile("[^0-9a-vA-V]")
 _MOST_SIZE_DIGITS = 10
 
 
 def is_link(text: str) -> bool:
     return "&" in text and bool(_SIZE.search(text) and _MINES.search(text))
+
+
+def stands_for_a_file(name: str) -> bool:
+    """Tell whether a link was given in place of a path. Half of one is an error."""
+    if os.path.exists(name):
+        return False
+    if not is_link(name) and _FIRST_HALF.search(name):
+        raise ValueError(
+            f"{printable(name)} is half of a link ?b=...&m=...; "
+            "in a shell, put the link in quotes, or it ends at the &"
+        )
+    return is_link(name)
 
 
 def recognises(passage: Passage) -> bool:

@@ -1,7 +1,6 @@
 """The readers: from a path or an open file to a board, layouts or a position."""
 
 import io
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import SupportsIndex
@@ -17,7 +16,7 @@ from fastsweep._review.saved_play import SavedPlay
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._detect import detect, variant_of
 from fastsweep.formats._format import Deal, Format, Kind
-from fastsweep.formats._link import is_link
+from fastsweep.formats._link import stands_for_a_file
 from fastsweep.formats._table import named_format, readable
 
 
@@ -209,7 +208,7 @@ def _opened(
 ) -> Iterator[tuple[Contents, Format]]:
     """Yield the contents of a file and their format, and put its name before any complaint."""
     named = None if format is None else named_format(format, kind, readable(kind))
-    if isinstance(source, str) and is_link(source) and not os.path.exists(source):
+    if isinstance(source, str) and stands_for_a_file(source):
         source = io.StringIO(source)
     name = name_of(source)
     try:

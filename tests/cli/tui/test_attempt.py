@@ -1,12 +1,14 @@
 """The parts of `play` that need no screen: settings, files, and what is said at the end."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
 from reference import layout_of, view_of
 
 import fastsweep as fs
+from fastsweep._cli import main
 from fastsweep._cli.tui import remarks
 from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.clock import Clock
@@ -97,6 +99,24 @@ def test_a_replay_ends_as_review_says_and_can_be_played_on(cli, tmp_path):
     assert not attempt.saved_at  # so that a save does not replace the replay unasked
 
 
+@pytest.mark.parametrize("name", ["a.mine", "a.npy", "a.rawvf", "a.avf", "a"])
+def test_a_save_opens_again_whatever_it_was_named(cli, name):
+    Attempt(fs.Game("beginner", seed=3), clicks=7).save(name)
+    assert Attempt.load(name).clicks == 7
+
+
+@pytest.mark.parametrize(("start", "level"), [("expert --seed 3", ""), ("a.json", "expert ")])
+def test_leaving_names_a_level_that_was_not_typed(cli, capsysbinary, monkeypatch, start, level):
+    app = pytest.importorskip("fastsweep._cli.tui.app")
+    fs.Game("expert", seed=3).save("a.json")
+    monkeypatch.setattr(app.Minesweeper, "run", lambda self: None)
+    monkeypatch.setattr(sys, "stdin", sys.stdout)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(["play", *start.split()]) == 0
+    last = capsysbinary.readouterr().err.decode().strip()
+    assert last == f"The last game was {level}--seed 3 --index 0"
+
+
 def test_a_replay_that_is_saved_keeps_its_review(cli):
     Path("a.rawvf").write_text(REPLAY)
     Attempt.load("a.rawvf").save("a.json")
@@ -136,6 +156,7 @@ def test_a_needless_loss_shows_a_cell_that_was_safe():
     ("command", "message"),
     [
         ("play b.json", "b.json: No such file"),
+        ("play ?b=32", "put the link in quotes"),
         ("play master", "no level is named 'master'"),
         ("play a.json --mines 3", "a.json has its own level and settings; leave out --mines"),
         ("play a.json --difficulty easy", "leave out --difficulty"),

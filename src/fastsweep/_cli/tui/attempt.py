@@ -10,7 +10,7 @@ from fastsweep._game.game import Game
 from fastsweep._model.types import Cell
 from fastsweep._review.replay import Replay
 from fastsweep._review.saved_play import RETRY, SavedPlay, mark_of
-from fastsweep.formats._link import is_link
+from fastsweep.formats._link import stands_for_a_file
 from fastsweep.formats._read import read_game_or_replay, read_layout
 
 
@@ -28,7 +28,7 @@ class Attempt:
     @classmethod
     def load(cls, path: str) -> Attempt:
         """Go on from a saved game or a replay, or start on the board of a link."""
-        if is_link(path) and not os.path.exists(path):
+        if stands_for_a_file(path):
             return cls(Game.from_layout(read_layout(path)), source="a link")
         found, name = read_game_or_replay(path), os.path.basename(path)
         if isinstance(found, Replay):
