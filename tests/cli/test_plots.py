@@ -26,6 +26,11 @@ def test_a_heat_map_has_each_figure_in_its_cell():
     assert figure.axes[0].yaxis_inverted()
 
 
+def test_dollars_in_a_title_are_no_formula(tmp_path):
+    plot.save(plot.heat_map(np.ones((1, 1)), "$_$.py:play"), str(tmp_path / "a.svg"))
+    assert "$_$.py:play" in (tmp_path / "a.svg").read_text()
+
+
 def test_a_position_shows_its_numbers_risks_forced_guesses_and_move():
     view = np.array([[0, 1, H], [0, 1, F]], np.int8)
     figure = plot.position(view, fs.analyse(view, 1), (0, 2), "Title")

@@ -122,6 +122,10 @@ def test_every_failure_names_its_file(cli, lost):
     assert cli("review ?b=32&m=60 lost.avf").err.startswith("fastsweep: ?b=32&m=60: this looks")
 
 
+def test_a_wrong_format_is_refused_once(cli, lost):
+    assert cli("review lost.avf lost.avf --format avi").error.endswith("avf, not 'avi'")
+
+
 def test_a_terminal_gets_a_progress_bar(cli, lost, terminal):
     assert cli("review lost.avf lost.avf").err == ""
     terminal()
@@ -178,6 +182,8 @@ def test_the_other_commands_take_a_replay_and_a_link(cli, lost):
         (("certain mine", 1, 0), "avoidable, as it was certainly a mine"),
         (("needless guess", 0.25, 0), "avoidable, a 25.0% risk while a cell was safe"),
         (("forced guess", 0.5, 0), "bad luck, a forced guess with a 50.0% risk"),
+        (("needless guess", 1 / 9, 0), "avoidable, an 11.1% risk while a cell was safe"),
+        (("guess", 0.8, 0.25), "none was safe; an 80.0% risk, the least 25.0%"),
         (("guess", 0.25, 0.25), "bad luck, no cell was safer than its 25.0% risk"),
         (("guess", 0.5, 0.25), "none was safe; a 50.0% risk, the least 25.0%"),
     ],

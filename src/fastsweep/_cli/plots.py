@@ -153,7 +153,7 @@ def _board_axes(shape: tuple[int, ...], title: str) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(width, height))
     axes = figure.add_axes((0, 0, 1, 1))
     lines = (textwrap.fill(line, max(60, int(11 * width))) for line in title.splitlines())
-    axes.set_title("\n".join(lines), fontsize=11, pad=24)
+    axes.set_title("\n".join(lines), fontsize=11, pad=24, parse_math=False)
     axes.tick_params(which="both", length=0, labelsize=8, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
     for axis, side in zip((axes.yaxis, axes.xaxis), shape, strict=True):

@@ -24,7 +24,7 @@ from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.plural import several
 from fastsweep._review.review import Judged
 from fastsweep.formats._read import read_game_or_replay
-from fastsweep.formats._table import readable
+from fastsweep.formats._table import named_format, readable
 
 EXAMPLES = (
     "fastsweep review game.avf",
@@ -47,6 +47,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.format is not None:  # A wrong one is no fault of each file.
+        named_format(args.format, "played game", readable("played game"))
     files = [file for name in args.files for file in _matches(name)]
     if len(files) == 1:
         _review_one(files[0], args)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fastsweep._cli.wording import percent
+from fastsweep._cli.wording import a_risk, percent
 from fastsweep._model.plural import several
 from fastsweep._review.review import Judged, Review
 
@@ -51,13 +51,13 @@ def describe_loss(loss: Judged) -> str:
     if kind == "certain mine":
         why = "avoidable, as it was certainly a mine"
     elif kind == "needless guess":
-        why = f"avoidable, a {percent(risk)} risk while a cell was safe"
+        why = f"avoidable, {a_risk(risk)} while a cell was safe"
     elif kind == "forced guess":
-        why = f"bad luck, a forced guess with a {percent(risk)} risk"
+        why = f"bad luck, a forced guess with {a_risk(risk)}"
     elif percent(risk) == percent(least_risk):
         why = f"bad luck, no cell was safer than its {percent(risk)} risk"
     else:
-        why = f"none was safe; a {percent(risk)} risk, the least {percent(least_risk)}"
+        why = f"none was safe; {a_risk(risk)}, the least {percent(least_risk)}"
     return f"Move {number} lost at {cell}: {why}."
 
 

@@ -18,6 +18,12 @@ def percent(chance: float) -> str:
     return f"{min(max(chance, 0.001), 0.999):.1%}"
 
 
+def a_risk(chance: float) -> str:
+    """Return such as "a 12.5% risk" or "an 8.0% risk"."""
+    figure = percent(chance)
+    return f"{'an' if figure.startswith(('8', '11.', '18.')) else 'a'} {figure} risk"
+
+
 def describe(advice: Advice) -> str:
     """Say what to open, and why, in one line."""
     figures = [] if advice.safety == 1 else [f"{percent(advice.safety)} safe"]

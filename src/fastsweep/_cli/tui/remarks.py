@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fastsweep._cli.proofs import TOO_HARD, in_hindsight, numbers_of, proof_within_budget
 from fastsweep._cli.summary import summary
-from fastsweep._cli.wording import describe, percent
+from fastsweep._cli.wording import a_risk, describe
 from fastsweep._dropin.counts import neighbour_counts
 from fastsweep._game.game import Game
 from fastsweep._model.types import Cell, View
@@ -98,7 +98,7 @@ def _odds(view: View, mines: int) -> Remark:
     if risk in (0, 1):
         return Remark(risks=risks)
     risks[untouched] = np.nan
-    return Remark((f"Each cell that touches no number has a {percent(risk)} risk.",), risks=risks)
+    return Remark((f"Each cell that touches no number has {a_risk(risk)}.",), risks=risks)
 
 
 def _showing(proof: Proof, *paragraphs: str) -> Remark:
