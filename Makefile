@@ -38,7 +38,7 @@ TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
 ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review core/test_crew.py \
 	simulation/test_schedule.py dropin/test_recipe.py env/test_example.py env/test_render.py \
 	$(patsubst %,test_%.py,docs docstrings layers public)) \
-	--deselect=tests/simulation/test_simulate.py::test_dask
+	$(patsubst %,--deselect=tests/simulation/test_simulate.py::test_%,dask best_beats memory)
 # These reach the vector kernels only by ways that other tests take too.
 ONLY_VECTORS := $(ONLY_KERNELS) $(patsubst %,--ignore=tests/%,player simulation test_cython_api.py \
 	deal/test_no_guess.py game/test_turn.py solver/test_forced.py solver/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
