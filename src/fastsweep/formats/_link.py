@@ -31,14 +31,14 @@ def is_link(text: str) -> bool:
 
 def stands_for_a_file(name: str) -> bool:
     """Tell whether a link was given in place of a path. Half of one is an error."""
-    if os.path.exists(name):
-        return False
-    if not is_link(name) and _FIRST_HALF.search(name):
+    if is_link(name):
+        return not os.path.exists(name)
+    if _FIRST_HALF.search(name) and not os.path.exists(name):
         raise ValueError(
             f"{printable(name)} is half of a link ?b=...&m=...; "
             "in a shell, put the link in quotes, or it ends at the &"
         )
-    return is_link(name)
+    return False
 
 
 def recognises(passage: Passage) -> bool:
