@@ -56,7 +56,7 @@ def main():
     parser.add_argument("--players", nargs="+", default=["best"])
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--games", type=int, required=True)
-    parser.add_argument("--click", type=int, nargs=2)
+    options.add_cell(parser, "--click", "the first click (default: the best known for the rule)")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--folder", type=Path, default=Path("build/win-rates"))
     arguments = parser.parse_args()
