@@ -1,4 +1,4 @@
-"""What 1.0 pickled opens for ever. pickles-1.0/ holds what that release made of these functions."""
+"""What a release pickled opens for ever. pickles-*/ hold what each made of these functions."""
 
 import pickle
 from operator import attrgetter
@@ -9,7 +9,7 @@ import pytest
 
 import fastsweep as fs
 
-FOLDER = Path(__file__).with_name("pickles-1.0")
+RELEASES = ["1.0", "1.1"]
 FUNCTIONS = """
     analyse bbbv best_move deal is_solvable mine_probabilities neighbour_counts opening_map
     opening_probability reveal sample_layouts show_config simulate to_array to_board to_layout
@@ -18,11 +18,28 @@ FUNCTIONS = """
     formats.read_position formats.write_board formats.write_layout formats.write_layouts
     formats.write_position
 """
+ADDED_IN_1_1 = """
+    advise difficulty explain judge measure number_probabilities review win_chances
+    formats.read_replay Game.from_layout Game.load Proof.Step Replay.game Result.compare Solution
+"""
 SETTINGS = {"level": (4, 5, 3), "reward_win": 5, "max_wasted_clicks": 3, "action_mask": True}
 
 
 def functions():
     return [attrgetter(name)(fs) for name in FUNCTIONS.split()]
+
+
+def later_functions():
+    return [attrgetter(name)(fs) for name in ADDED_IN_1_1.split()]
+
+
+def later_results():
+    view, game = [[1, -1, 1, -1]], fs.Game((4, 5, 3), difficulty="easy", seed=1)
+    game.reveal((0, 0))
+    replay = fs.Replay(game.layout, "Ann", 1.5, ((0.0, "reveal", (0, 0)),), 1, 0, 0)
+    verdict, advice, proof = fs.judge(view, 1, (0, 1)), fs.advise(view, 1), fs.explain(view, 1)
+    kept = fs.simulate((4, 4, 2), 20, seed=1, keep=True)
+    return game, replay, kept, verdict, advice, proof, fs.review(game), fs.LEVELS["expert"]
 
 
 def results():
@@ -49,23 +66,50 @@ def vector_environment():
     return envs
 
 
-def stored(make):
-    return pickle.loads((FOLDER / f"{make.__name__}.pickle").read_bytes())
+def stored(make, release):
+    path = Path(__file__).with_name(f"pickles-{release}") / f"{make.__name__}.pickle"
+    return pickle.loads(path.read_bytes())
 
 
-def test_functions_are_found_where_they_now_live():
-    assert stored(functions) == functions()
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return request.param
 
 
-def test_results_and_errors():
-    (result, analysis, error), new = stored(results), results()
+@pytest.mark.parametrize(
+    "path",
+    sorted(Path(__file__).parent.glob("pickles-*/*.pickle")),
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
+def test_a_pickle_opens_before_anything_is_imported(python, path):
+    if "environment" in path.name:
+        pytest.importorskip("gymnasium")
+    run = python(f"import pickle; pickle.load(open({str(path)!r}, 'rb'))")
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_functions_are_found_where_they_now_live(release):
+    assert stored(functions, release) == functions()
+
+
+def test_the_functions_and_results_that_came_with_1_1():
+    assert stored(later_functions, "1.1") == later_functions()
+    (game, replay, kept, *rest), new = stored(later_results, "1.1"), later_results()
+    assert (game.moves, game.difficulty, str(game)) == (new[0].moves, "easy", str(new[0]))
+    assert (repr(replay), replay.game().moves) == (repr(new[1]), game.moves)
+    assert kept.compare(new[2]) == new[2].compare(new[2])
+    assert rest == list(new[3:]) and list(map(type, rest)) == list(map(type, new[3:]))
+
+
+def test_results_and_errors(release):
+    (result, analysis, error), new = stored(results, release), results()
     assert result == new[0] and str(result) == str(new[0])
     np.testing.assert_equal(vars(analysis), vars(new[1]))
     assert (type(error), error.args) == (fs.GameOver, new[2].args)
 
 
-def test_the_single_environment_resumes(rng):
-    new, old = single_environment(), stored(single_environment)
+def test_the_single_environment_resumes(rng, release):
+    new, old = single_environment(), stored(single_environment, release)
     for action in [19, 19, *rng.integers(20, size=100)]:
         outcome = old.step(action)
         np.testing.assert_equal(outcome, new.step(action))
@@ -73,7 +117,7 @@ def test_the_single_environment_resumes(rng):
             np.testing.assert_equal(old.reset(), new.reset())
 
 
-def test_the_vector_environment_resumes(rng):
-    new, old = vector_environment(), stored(vector_environment)
+def test_the_vector_environment_resumes(rng, release):
+    new, old = vector_environment(), stored(vector_environment, release)
     for actions in rng.integers(20, size=(60, 6)):
         np.testing.assert_equal(old.step(actions), new.step(actions))
