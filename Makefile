@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := "$(BIN)/python" -m pip install --quiet --no-compile --disable-pip-version-check
 EDITABLE := --no-build-isolation --editable
 
-.PHONY: demo build test test-vectors test-wheel build-checked test-checked annotate bench lint wheel clean
+.PHONY: demo build compile test test-vectors test-wheel build-checked test-checked annotate bench lint wheel clean
 
 define DEMO
 import numpy as np
@@ -30,18 +30,22 @@ demo: build
 	@"$(BIN)/python" -c "$$DEMO"
 
 # setup.py knows what each module is made from, and compiles only those that are out of date.
-build: $(VENV)/.has-fastsweep
+build: compile $(VENV)/.has-fastsweep
+
+# This comes before the install, which would compile too but show no progress.
+compile: $(VENV)/.has-build
 	"$(BIN)/python" setup.py --quiet build_ext --inplace
 
 TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
 # These say nothing more on another vector path, or under the sanitizers.
-ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review core/test_crew.py \
+ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review core/test_threads.py \
 	simulation/test_schedule.py dropin/test_recipe.py env/test_example.py env/test_render.py \
-	$(patsubst %,test_%.py,docs docstrings layers public)) \
-	$(patsubst %,--deselect=tests/simulation/test_simulate.py::test_%,dask best_beats memory)
+	$(patsubst %,test_%.py,docs docstrings import layers public)) \
+	$(patsubst %,--deselect=tests/simulation/test_simulate.py::test_%,dask best_beats memory) \
+	--deselect=tests/test_pickles.py::test_a_pickle_opens_before
 # These reach the vector kernels only by ways that other tests take too.
 ONLY_VECTORS := $(ONLY_KERNELS) $(patsubst %,--ignore=tests/%,player simulation test_cython_api.py \
-	deal/test_no_guess.py game/test_turn.py solver/test_forced.py solver/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
+	deal/test_no_guess.py core/test_call_lock.py solver/test_forced.py proof/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
 
 test: build $(TESTING)
 	"$(BIN)/python" -m pytest $(ARGS)
@@ -80,10 +84,11 @@ bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
-	PATH="$(BIN):$$PATH" cython-lint $$(find src bench -name '*.pyx' -o -name '*.pxd')
+	PATH="$(BIN):$$PATH" cython-lint $$(find src bench -name '*.pyx' -o -name '*.px[di]')
 	"$(BIN)/mypy" --strict
+	"$(BIN)/mypy" --strict src/fastsweep/__init__.py  # for which the line above reads the stub
 	"$(BIN)/stubtest" --allowlist .ci/stubtest-allowlist \
-		$$(cd src && find fastsweep -name '*.pyi' | sed 's/\.pyi$$//; s|/|.|g')
+		$$(cd src && find fastsweep -mindepth 2 -name '*.pyi' | sed 's/\.pyi$$//; s|/|.|g')
 
 # The wheel is built from the sdist, which shows that the sdist is complete.
 wheel: $(VENV)/.has-wheel
@@ -104,7 +109,7 @@ $(VENV)/.has-pip:
 	$(PIP) "pip>=25.1"
 	@touch $@
 
-$(VENV)/.has-fastsweep: $(VENV)/.has-build
+$(VENV)/.has-fastsweep: $(VENV)/.has-build | compile
 	$(PIP) $(EDITABLE) .
 	@touch $@
 

@@ -32,11 +32,11 @@ compile() {
     "$VENV/bin/python" setup.py --quiet build_py --force --build-lib "$target/package" \
         egg_info --egg-base "$target/package" 2> /dev/null
     local modules flags
-    flags=$("$VENV/bin/python" -c "import setup; print(*setup.COMPILE, *map('-D{0[0]}={0[1]}'.format, setup.MACROS))")
+    flags=$("$VENV/bin/python" -c "import setup; print(*setup.gcc_flags('fastsweep._core.kernel'), *map('-D{0[0]}={0[1]}'.format, setup.MACROS))")
     modules=$(cd src && find fastsweep -name '*.pyx' | sed "s|.*|$target/package/&|; s/\.pyx$/$1/")
     make --quiet --jobs "$(nproc)" --file - <<END
-vpath %.c build/release/src build/release
-all: $(echo $modules) $target/package/fastsweep/_core/_cyutility$1
+vpath %.c build/release/src
+all: $(echo $modules)
 $target/package/%$1: %.c $(find src -name '*.h' | xargs)
 	$2 $flags -fwrapv -DNDEBUG -Isrc/fastsweep/_core -I$target/site/numpy/_core/include -o \$@
 END

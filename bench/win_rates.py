@@ -17,10 +17,10 @@ from pathlib import Path
 
 import fastsweep as fs
 from fastsweep._cli import options
-from fastsweep._deal.dealer import Dealer
+from fastsweep._deal.kernel import Dealer
 from fastsweep._files.atomic import write_atomically
 from fastsweep._player.tuning import PLAYERS
-from fastsweep._simulation.autoplay import Autoplay
+from fastsweep._simulation.kernel import Autoplay
 from fastsweep._simulation.pieces import Job
 from fastsweep._simulation.result import kept
 

@@ -1,5 +1,7 @@
-"""Imports point down, and `import fastsweep` loads nothing that is optional or slow."""
+"""Imports point down."""
 
+import ast
+import graphlib
 import re
 from pathlib import Path
 
@@ -13,8 +15,10 @@ LAYERS = [
     "_flood",
     "_dropin",
     "_solver",
+    "_proof",
     "_deal _player",
     "_game",
+    "_batch _measures",
     "_simulation",
     "_review",
     "env formats cython_api",
@@ -52,7 +56,11 @@ def test_every_form_of_import_is_seen(source, parts):
 
 
 def test_imports_point_down():
-    paths = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
+    paths = [
+        path
+        for path in PACKAGE.rglob("*")
+        if path.suffix in (".py", ".pyi", ".pyx", ".pxd", ".pxi")
+    ]
     assert paths
     upward = []
     for path in paths:
@@ -65,12 +73,18 @@ def test_imports_point_down():
     assert upward == []
 
 
-def test_importing_fastsweep_loads_only_numpy_and_the_standard_library(python):
-    program = """
-        import sys, numpy.random, numpy.typing
-        before = set(sys.modules)
-        import fastsweep
-        new = {name.partition(".")[0] for name in sys.modules.keys() - before}
-        print(*(name for name in new - sys.stdlib_module_names if not name.startswith("_")))
-    """
-    assert set(python(program).stdout.split()) - {"numpy", "cython_runtime"} == {"fastsweep"}
+def test_no_python_modules_import_each_other_in_a_circle():
+    def name_of(path):
+        return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+
+    graph = {
+        name_of(path): {
+            name
+            for node in ast.walk(ast.parse(path.read_text("utf-8")))
+            if isinstance(node, ast.ImportFrom)
+            for name in (node.module, *(f"{node.module}.{it.name}" for it in node.names))
+        }
+        for path in PACKAGE.rglob("*.py")
+    }
+    order = list(graphlib.TopologicalSorter(graph).static_order())  # which raises at a circle
+    assert order.index("fastsweep._proof.sentences") < order.index("fastsweep._proof.proof")

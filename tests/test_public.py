@@ -13,8 +13,7 @@ import pytest
 import fastsweep as fs
 from fastsweep import _cli
 
-RULES = "first_click='safe', no_guess=False"
-DEALING = f"{RULES}, difficulty=None"
+DEALING = "first_click='safe', no_guess=False, difficulty=None"
 JUDGING = "(view, mines, cell, *, trust_flags=False, budget=None)"
 SOLVING = "(view, mines, *, trust_flags=False, budget=None)"
 OBSERVING = "observation='view'"
@@ -47,8 +46,8 @@ CALLABLES = {
     "bbbv": "(layout)",
     "best_move": "(view, mines, *, player='best', trust_flags=False, threads=1)",
     "deal": f"(level, click, *, {DEALING}, seed=None, index=0, count=None, threads=1)",
-    "difficulty": "(layout, click)",
-    "explain": "(view, mines, cell=None)",
+    "difficulty": "(layout, click, *, threads=1)",
+    "explain": "(view, mines, cell=None, *, trust_flags=False, budget=None)",
     "is_solvable": "(layout, click, *, threads=1)",
     "judge": JUDGING,
     "measure": "(layout)",
@@ -62,7 +61,7 @@ CALLABLES = {
     "review": "(game_or_replay)",
     "sample_layouts": "(view, mines, count, *, seed=None, budget=None)",
     "show_config": "()",
-    "simulate": f"(level, games, *, player='best', click=None, {RULES}, seed=None, "
+    "simulate": f"(level, games, *, player='best', click=None, {DEALING}, seed=None, "
     "executor=None, progress=None, guesses_only=False, batched=False, keep=False)",
     "to_array": "(board)",
     "to_board": "(layout)",
@@ -138,7 +137,7 @@ COMMANDS = {
     "counts": "FILE --format --zero --json",
     "odds": f"{LEVEL} --full --plot --json",
     "simulate": f"{LEVEL} -n --games --player --click --by-first-click --no-guess --seed "
-    "--versus --guesses-only --batched --scheduler --plot --json",
+    "--difficulty --versus --guesses-only --batched --scheduler --plot --json",
 }
 
 
@@ -158,7 +157,7 @@ def test_the_package():
     assert sorted(fs.__all__) == sorted(
         [*CALLABLES, *CONSTANTS, *ERRORS, *TYPES, "LEVELS", "formats"]
     )
-    assert public(vars(fs)) - {"cython_api", "env"} == set(fs.__all__)
+    assert public(dir(fs)) - {"cython_api", "env"} == set(fs.__all__)
     assert public(module.name for module in pkgutil.iter_modules(fs.__path__)) == {
         "cython_api",
         "env",
@@ -178,19 +177,21 @@ def test_a_pickle_finds_a_class_by_its_public_name(name):
 
 
 @pytest.mark.parametrize("name", [*MEMBERS, *ERRORS])
-def test_tools_find_the_source_and_the_types_of_a_class(name):
+def test_tools_find_the_types_of_a_class_and_the_source_of_its_methods(name):
     cls = getattr(fs, name)
-    assert f"class {name}" in inspect.getsource(cls)
+    assert type(cls.__module__) is str
     assert typing.get_type_hints(cls).keys() >= inspect.get_annotations(cls).keys()
     for _, method in inspect.getmembers(
         cls, lambda it: inspect.isfunction(it) or inspect.ismethod(it)
     ):
         assert typing.get_type_hints(method).keys() == inspect.get_annotations(method).keys()
+        if method.__name__ in public(MEMBERS.get(name, ())) and inspect.isfunction(method):
+            assert f"def {method.__name__}" in inspect.getsource(method)
 
 
 def test_tools_find_the_types_of_a_function():
     for module in (fs, fs.formats):
-        for _, function in inspect.getmembers(module, inspect.isfunction):
+        for function in filter(inspect.isfunction, [getattr(module, it) for it in module.__all__]):
             assert "return" in typing.get_type_hints(function)
 
 

@@ -33,8 +33,8 @@ MARGIN = 0.04  # of the best score, for a cell to be an option
 LAYOUTS = 64
 REPEATS = 0.7  # a position met n times gets n to this power times the layouts
 
-LISTING = PLAYERS["best"]._replace(heats=(), breadth=16)
-PLAYING_ON = PLAYERS["best"]._replace(heats=(), breadth=4, margin=0.04, endgame_layouts=200)
+LISTING = PLAYERS["best"]._replace(rounds=(), breadth=16)
+PLAYING_ON = PLAYERS["best"]._replace(rounds=(), breadth=4, margin=0.04, endgame_layouts=200)
 
 
 def measured(level, rule, games, seed):

@@ -14,8 +14,7 @@ import numpy as np
 from measured import Measured
 
 import fastsweep as fs
-from fastsweep._player.features import FEATURE_NAMES, GLANCE_COUNT
-from fastsweep._player.inputs import INPUT_NAMES, inputs_of
+from fastsweep._player.kernel import FEATURE_NAMES, GLANCE_COUNT, INPUT_NAMES, inputs_of
 from fastsweep._player.tuning import LOOKING_AHEAD, NETWORK, PLAYERS
 
 WEIGHTS = np.array([LOOKING_AHEAD[name] for name in FEATURE_NAMES])
@@ -26,7 +25,7 @@ SPREAD = 0.002  # a step is not expected to move a feature's part of the score b
 
 # These grow with the board, so the network sees only their changes.
 UNSEEN = [INPUT_NAMES.index(f"guess.{name}") for name in ("doubt", "dead_doubt", "density")]
-HIDDEN_UNITS, MOST_DEVIATIONS = 64, 5  # as in network.pxd
+HIDDEN_UNITS, MOST_DEVIATIONS = 64, 5  # as in network.pxi
 UNIT = 0.02  # of a correction, so that the network learns numbers near 1
 STEPS, BATCH, RATE, DECAY = 30_000, 128, 5e-3, 0.1
 
@@ -86,7 +85,7 @@ class Examples:
     """Every guess, as seen by each search that a player makes."""
 
     def __init__(self, data):
-        searches = {heat.least_chance for player in PLAYERS.values() for heat in player.heats}
+        searches = {heat.least_chance for player in PLAYERS.values() for heat in player.rounds}
         self.mask = np.tile(data.mask, (len(searches), 1))
         self.odds = np.tile(data.precisions, len(searches))
         self.scores, options = np.zeros(self.mask.shape), []
@@ -147,7 +146,7 @@ def write_network(examples, layers):
         " ".join(f"{value:.4g}" for value in row.round(5)) + f"  # {name}\n"
         for row, name in zip(rows, [*INPUT_NAMES, "bias", "output"], strict=True)
     ]
-    header = "# Written by bench/learn/fit.py. network.pxd says what the rows are.\n"
+    header = "# Written by bench/learn/fit.py. network.pxi says what the rows are.\n"
     NETWORK.write_text(header + "".join(lines))
 
 

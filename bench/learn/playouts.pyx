@@ -16,9 +16,9 @@ import numpy as np
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.rng cimport mix
-from fastsweep._deal.explorer cimport CLEARED, STUCK, Explorer
-from fastsweep._player.player cimport ENDGAME, LOOK_AHEAD, Player
-from fastsweep._solver.position cimport (
+from fastsweep._deal.kernel cimport CLEARED, STUCK, LogicPlayer
+from fastsweep._player.kernel cimport ENDGAME, LOOK_AHEAD, Player
+from fastsweep._solver.kernel cimport (
     MOST_SOLVER_CELLS, NO_SQUARE, OPEN, Position, cell_of, square_at,
 )
 
@@ -38,7 +38,7 @@ cdef struct Visit:
 
 @cython.final
 cdef class Playouts:
-    cdef Explorer explorer
+    cdef LogicPlayer logic
     cdef Position position
     cdef Player player
     cdef Visit memo[MEMO_SIZE]
@@ -46,8 +46,8 @@ cdef class Playouts:
     cdef double usual[SIZES][DENSITIES]  # the running mean of the worth after a guess
 
     def __cinit__(self, level, tuning):
-        self.explorer = Explorer(*level)
-        self.position, self.player = self.explorer.position, Player(self.explorer.counter, tuning)
+        self.logic = LogicPlayer(*level)
+        self.position, self.player = self.logic.position, Player(self.logic.counter, tuning)
         for i in range(SIZES):
             for j in range(DENSITIES):
                 self.usual[i][j] = 0.5
@@ -56,10 +56,10 @@ cdef class Playouts:
         """Play a game. Wherever the player looks ahead, yield the view, and the flat cells that
         score within `margin` of the best."""
         cdef int i, square = square_at(self.position, click[0], click[1])
-        self.explorer.lay(&layout[0, 0])
-        self.explorer.forget()
-        while not self.explorer.mines[square]:
-            result = self.explorer.click(square)
+        self.logic.lay(&layout[0, 0])
+        self.logic.forget()
+        while not self.logic.mines[square]:
+            result = self.logic.click(square)
             if result == CLEARED:
                 return
             square = self.player.choose(result == STUCK)
@@ -72,25 +72,25 @@ cdef class Playouts:
 
     cdef view(self):
         cdef int8_t[:, ::1] view = np.empty((self.position.rows, self.position.cols), np.int8)
-        self.explorer.copy_view(&view[0, 0])
+        self.logic.copy_view(&view[0, 0])
         return np.asarray(view)
 
     def worths(self, const int8_t[:, ::1] view, cells, const uint8_t[:, :, ::1] layouts):
         """An unbiased measure of the chance to win, by layout and flat cell; NaN for a mine."""
         cdef double[:, ::1] worths = np.empty((len(layouts), len(cells)))
         cdef int i, j, square, cols = self.position.cols
-        self.explorer.lay(&layouts[0, 0, 0])
-        self.explorer.begin_from(&view[0, 0])
-        self.explorer.explore(MOST_SOLVER_CELLS)
+        self.logic.lay(&layouts[0, 0, 0])
+        self.logic.begin_from(&view[0, 0])
+        self.logic.explore(MOST_SOLVER_CELLS)
         cdef word key = self.key_of_trail(0)
-        cdef bytearray start = self.explorer.snapshot()
+        cdef bytearray start = self.logic.snapshot()
         for i in range(len(layouts)):
             self.layouts += 1
             for j in range(len(cells)):
-                self.explorer.restore(start)
-                self.explorer.lay(&layouts[i, 0, 0])
+                self.logic.restore(start)
+                self.logic.lay(&layouts[i, 0, 0])
                 square = square_at(self.position, cells[j] // cols, cells[j] % cols)
-                worths[i, j] = NAN if self.explorer.mines[square] else self.after(square, key)
+                worths[i, j] = NAN if self.logic.mines[square] else self.after(square, key)
         return np.asarray(worths)
 
     cdef word key_of_trail(self, int start) noexcept:
@@ -99,13 +99,13 @@ cdef class Playouts:
         for i in range(start, self.position.marked):
             square = self.position.trail[i]
             if self.position.squares[square].state == OPEN:
-                key += mix(16 * square + self.explorer.numbers[square])
+                key += mix(16 * square + self.logic.numbers[square])
         return key
 
     cdef double after(self, int square, word key) except? -1:
         """The worth of the game once this safe square is clicked."""
         cdef int marked = self.position.marked
-        cdef int result = self.explorer.click(square)
+        cdef int result = self.logic.click(square)
         if result == CLEARED:
             return 1
         key += self.key_of_trail(marked)
@@ -125,7 +125,7 @@ cdef class Playouts:
             DENSITIES * self.position.mines // self.position.unknown
         ]
         cdef double expected = usual[0]
-        if self.explorer.mines[square]:
+        if self.logic.mines[square]:
             return (1 - risk) * expected
         cdef double worth = self.after(square, key)
         usual[0] += (worth - usual[0]) / 100

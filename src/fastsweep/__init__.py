@@ -1,93 +1,56 @@
 """A fast, exact Minesweeper engine."""
 
-from fastsweep import formats
-from fastsweep._core.config import VERSION as _VERSION
-from fastsweep._core.config import show_config
-from fastsweep._deal.layouts import deal, difficulty, is_solvable
-from fastsweep._deal.odds import opening_map, opening_probability
-from fastsweep._dropin.arrays import reveal
-from fastsweep._dropin.counts import neighbour_counts
-from fastsweep._dropin.dropin import updateBoard
-from fastsweep._dropin.solution import Solution
-from fastsweep._game.batch import Batch
-from fastsweep._game.game import Game
-from fastsweep._game.measures import Measures, bbbv, measure
-from fastsweep._game.moves import Moves as _Moves
-from fastsweep._model.board import to_array, to_board, to_layout, to_lists, to_view
-from fastsweep._model.errors import BudgetExceeded, GameOver, ImpossiblePosition
-from fastsweep._model.level import LEVELS, Level
-from fastsweep._model.types import Board, Cell, Layout, View
-from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
-from fastsweep._moved import restore_old_modules as _restore_old_modules
-from fastsweep._player.advice import Advice, advise, best_move
-from fastsweep._player.verdict import Verdict, judge, number_probabilities
-from fastsweep._review.replay import Replay
-from fastsweep._review.review import Review, review
-from fastsweep._simulation.chances import win_chances
-from fastsweep._simulation.result import Result
-from fastsweep._simulation.simulate import simulate
-from fastsweep._solver.analysis import Analysis, analyse, mine_probabilities, sample_layouts
-from fastsweep._solver.proof import Proof, explain
+# Each name is imported when it is first used. __init__.pyi tells type checkers and editors of them.
 
-__version__ = _VERSION
-update_board = updateBoard
-neighbor_counts = neighbour_counts
+import sys as _sys
+from importlib import import_module as _import_module
 
-__all__ = [
-    "EXPLODED",
-    "FLAG",
-    "HIDDEN",
-    "LEVELS",
-    "MINE",
-    "Advice",
-    "Analysis",
-    "Batch",
-    "Board",
-    "BudgetExceeded",
-    "Cell",
-    "Game",
-    "GameOver",
-    "ImpossiblePosition",
-    "Layout",
-    "Level",
-    "Measures",
-    "Proof",
-    "Replay",
-    "Result",
-    "Review",
-    "Solution",
-    "Verdict",
-    "View",
-    "advise",
-    "analyse",
-    "bbbv",
-    "best_move",
-    "deal",
-    "difficulty",
-    "explain",
-    "formats",
-    "is_solvable",
-    "judge",
-    "measure",
-    "mine_probabilities",
-    "neighbor_counts",
-    "neighbour_counts",
-    "number_probabilities",
-    "opening_map",
-    "opening_probability",
-    "reveal",
-    "review",
-    "sample_layouts",
-    "show_config",
-    "simulate",
-    "to_array",
-    "to_board",
-    "to_layout",
-    "to_lists",
-    "to_view",
-    "updateBoard",
-    "update_board",
-    "win_chances",
-]
+from fastsweep._core import VERSION as __version__  # noqa: F401
+from fastsweep._moved import OldModules as _OldModules
 
-_restore_old_modules(globals() | {"Moves": _Moves})
+_MODULES = {
+    "_batch.batch": "Batch",
+    "_core.config": "show_config",
+    "_deal.layouts": "deal difficulty is_solvable",
+    "_deal.odds": "opening_map opening_probability",
+    "_dropin.arrays": "neighbor_counts neighbour_counts reveal",
+    "_dropin.lists": "updateBoard update_board",
+    "_dropin.solution": "Solution",
+    "_game.game": "Game",
+    "_measures.measures": "Measures bbbv measure",
+    "_model.errors": "BudgetExceeded GameOver ImpossiblePosition",
+    "_model.kernel": "to_array to_board to_layout to_lists to_view",
+    "_model.level": "LEVELS Level",
+    "_model.types": "Board Cell Layout View",
+    "_model.view": "EXPLODED FLAG HIDDEN MINE",
+    "_player.advice": "Advice advise best_move",
+    "_player.verdict": "Verdict judge number_probabilities",
+    "_proof.proof": "Proof explain",
+    "_review.replay": "Replay",
+    "_review.review": "Review review",
+    "_simulation.chances": "win_chances",
+    "_simulation.result": "Result",
+    "_simulation.simulate": "simulate",
+    "_solver.analysis": "Analysis analyse mine_probabilities sample_layouts",
+}
+_WITHOUT_NUMPY = ("_dropin.lists", "_dropin.solution", "_model.errors", "_model.level")
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+
+__all__ = sorted([*_HOMES, "formats"])
+
+_sys.meta_path.append(_OldModules())
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = _HOMES.get(name, name)
+    if home not in _WITHOUT_NUMPY:
+        # This waits for a thread that is importing numpy. An import of a part of it would not.
+        _import_module("numpy")
+    module = _import_module(f"{__name__}.{home}")
+    return globals().setdefault(name, module if name == home else getattr(module, name))
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,29 +1,59 @@
-"""Keeps 1.0's pickles loading. They name a function by the private module that then held it."""
+"""Lets code move without breaking a pickle, which names each class and function by its module.
 
-import sys
-from collections.abc import Mapping
+A public class gives the package as its module. A function gives the module that holds it, so one
+that moves needs its old module listed here.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# Each old module, with the names that a pickle may ask it for.
-OLD_MODULES = {
-    "_board": "to_array to_board to_layout to_lists to_view",
-    "_config": "show_config",
-    "_core.arrays": "reveal",
-    "_core.dropin": "updateBoard",
-    "_counts": "neighbour_counts",
-    "_rules": "",
-    "_rules.batch": "Batch",
-    "_rules.game": "Game",
-    "_rules.layouts": "bbbv deal is_solvable",
-    "_rules.moves": "Moves",
-    "_rules.openings": "opening_map opening_probability",
-    "_simulate": "simulate",
-    "_solver.advice": "best_move",
+TYPE_CHECKING = False  # `typing` takes longer to import than all that `updateBoard` needs
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Class = TypeVar("Class", bound=type)
+
+# The old modules whose contents are all public, and so are found in the package itself.
+OLD_MODULES = """
+    _board _config _core.arrays _core.dropin _counts _rules _rules.batch _rules.game _rules.layouts
+    _rules.openings _simulate _solver.advice
+    _dropin.counts _dropin.dropin _game.batch _game.measures _model.board _solver.proof
+""".split()  # noqa: SIM905
+# The others, each with the module that has taken its place.
+SUCCESSORS = {f"fastsweep.{old}": "fastsweep" for old in OLD_MODULES} | {
+    "fastsweep._rules.moves": "fastsweep._game.kernel",
+    "fastsweep._game.moves": "fastsweep._game.kernel",
+    "fastsweep.env._score": "fastsweep.env._episodes",
 }
+RENAMED = {"Moves": "GameCore"}
 
 
-def restore_old_modules(names: Mapping[str, object]) -> None:
-    """Put a stand-in for each old module into `sys.modules`, where pickle looks first."""
-    for old, held in OLD_MODULES.items():
-        module = sys.modules[f"fastsweep.{old}"] = ModuleType(f"fastsweep.{old}")
-        vars(module).update({name: names[name] for name in held.split()})
+def public(cls: Class) -> Class:
+    """Make pickles, reprs and tracebacks name a class as `fastsweep.Name`."""
+    cls.__module__ = "fastsweep"
+    return cls
+
+
+class OldModules:
+    """A finder for `sys.meta_path`. It makes a stand-in for an old module when one is asked for."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in SUCCESSORS:
+            return None
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        successor = import_module(SUCCESSORS[module.__name__])
+
+        def find(name: str) -> object:
+            if name.startswith("_"):
+                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+            return getattr(successor, RENAMED.get(name, name))
+
+        vars(module)["__getattr__"] = find

@@ -7,11 +7,11 @@ from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport uintptr_t
 
 from fastsweep._core.counts cimport count_layout
-from fastsweep._core.spares cimport drop
+from fastsweep._core.pool cimport drop
 from fastsweep._dropin.arrays cimport click_letters
-from fastsweep._model.checks cimport checked_mines, checked_view, is_within
+from fastsweep._model.kernel cimport checked_mines, checked_view, is_within
 from fastsweep._model.view cimport EXPLODED, HIGHEST_NUMBER
-from fastsweep._solver.workspace cimport Workspace, keep_workspace, take_workspace
+from fastsweep._solver.kernel cimport Workspace, keep_workspace, take_workspace
 
 import numpy as np
 

@@ -1,3 +1,4 @@
+import importlib
 import os
 import re
 import signal
@@ -7,6 +8,8 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+
+from fastsweep import _cli
 
 NAMES = ["play", "hint", "deal", "reveal", "counts", "odds", "simulate"]
 ESCAPE = re.compile(r"\x1b\[[\d;]*m")
@@ -145,3 +148,11 @@ def test_ctrl_c_is_quiet():
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=30) == (b"", b"")
         assert process.returncode == 130
+
+
+@pytest.mark.parametrize("name", _cli.COMMANDS)
+def test_the_list_of_commands_agrees_with_each_ones_own_help(name):
+    command = importlib.import_module(f"fastsweep._cli.commands.{name}")
+    summary, example = _cli.COMMANDS[name]
+    assert command.__doc__.startswith(summary + "\n")
+    assert f"fastsweep {name} {example}" in command.EXAMPLES

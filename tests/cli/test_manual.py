@@ -1,6 +1,7 @@
 """The ```console blocks of the manual's page are run, in order, in one empty directory."""
 
 import doctest
+import importlib
 import re
 import shlex
 from pathlib import Path
@@ -35,7 +36,8 @@ def test_the_examples_print_what_the_page_says(cli):
 
 def test_the_other_examples_are_valid_commands():
     """Those of `--help`, and those of the page that need a terminal, a cluster or much time."""
-    lines = [line for command in _cli.COMMANDS for line in command.EXAMPLES]
+    commands = [importlib.import_module(f"fastsweep._cli.commands.{it}") for it in _cli.COMMANDS]
+    lines = [line for command in commands for line in command.EXAMPLES]
     lines += re.findall(r"(?m)^fastsweep [a-z]+ .*", PAGE.read_text("utf-8"))
     for stage in " | ".join(lines).split(" | "):
         arguments = shlex.split(stage)[1:]

@@ -87,7 +87,7 @@ def test_a_bad_layout_or_click_is_named():
     with pytest.raises(IndexError, match=r"\(0, 3\)"):
         fs.difficulty([[0, 0, 1]], (0, 3))
     with pytest.raises(ValueError, match="layout"):
-        fs.difficulty(np.zeros((2, 2, 2), bool), (0, 0))
+        fs.difficulty(np.zeros((2, 2, 2, 2), bool), (0, 0))
 
 
 @pytest.mark.parametrize("grade", GRADES)
@@ -220,3 +220,12 @@ def test_a_batch_deals_its_grade_on_any_thread_and_after_a_pickle():
     batch.step([40] * 6)
     layouts = fs.deal("beginner", (4, 4), difficulty="hard", seed=3, count=6)
     assert np.array_equal(batch.layouts, layouts)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_stack_gets_the_grade_of_each_layout(threads):
+    layouts = fs.deal((6, 6, 6), (0, 0), first_click="any", seed=1, count=300)
+    grades = fs.difficulty(layouts, (0, 0), threads=threads).tolist()
+    assert grades == [fs.difficulty(layout, (0, 0)) for layout in layouts]
+    assert set(grades) == {"easy", "medium", "hard", None}
+    assert fs.difficulty(layouts[:0], (0, 0)).shape == (0,)

@@ -6,8 +6,7 @@ import numpy as np
 from reference import layout_of, view_of
 
 import fastsweep as fs
-from fastsweep._draw.colours import BEST, CITED, FORCED, MINED, SAFE
-from fastsweep._draw.svg import view_svg
+from fastsweep._draw.svg import BEST, CITED, FORCED, MINED, SAFE, view_svg
 
 
 def test_each_cell_is_drawn_in_its_place():

@@ -104,11 +104,13 @@ def on_another_thread(function, *arguments):
 @pytest.mark.parametrize("part", [np.s_[:1], np.s_[::-1, 1000:900:-2]])
 def test_a_board_that_another_thread_is_flooding_is_refused(part):
     found = in_mid_flood(lambda whole: on_another_thread(outcome, whole[part]))
-    assert found == "another thread is revealing this board; give each its own"
+    assert found.startswith("this board is in the middle of a click, on another thread")
 
 
 def test_a_signal_handler_is_told_that_it_interrupted_a_click():
-    assert in_mid_flood(outcome).startswith("this click interrupts another on the same board")
+    assert in_mid_flood(outcome).startswith(
+        "this board is in the middle of a click, which a signal"
+    )
 
 
 def test_a_signal_handler_may_click_the_cells_next_door():

@@ -3,7 +3,7 @@ import pytest
 from reference import layout_of
 
 import fastsweep as fs
-from fastsweep._model.checks import checked_view
+from fastsweep._model.kernel import checked_view
 
 ROWS = ["MEBX", "1234", "5678"]
 LISTS = [list(row) for row in ROWS]

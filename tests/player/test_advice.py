@@ -6,8 +6,8 @@ from perfect import perfect_play
 from reference import fitting_layouts, random_position, stack_counts, view_of
 
 import fastsweep as fs
-from fastsweep._player import adviser
-from fastsweep._player.features import FEATURE_NAMES
+from fastsweep._player import kernel
+from fastsweep._player.kernel import FEATURE_NAMES
 from fastsweep._player.tuning import PLAYERS, WEIGHTS
 
 
@@ -57,7 +57,7 @@ def test_a_sealed_region_is_played_perfectly(rng):
         tuning = PLAYERS["best"]._replace(
             endgame_layouts=max(len(ours), len(theirs)), takes_forced=False
         )
-        cell, _, _, reason = adviser.choose(view.clip(fs.FLAG), mines, True, tuning)
+        cell, _, _, reason = kernel.choose(view.clip(fs.FLAG), mines, True, tuning)
         if "region" in reason:
             regions += 1
             chances = perfect_play(view, mines)
@@ -69,7 +69,7 @@ def test_a_forced_move_is_safe_wherever_no_twin_layout_hides_it(rng):
     forced = 0
     tuning = PLAYERS["best"]._replace(endgame_layouts=0, takes_forced=False)
     for view, mines, layouts in guesses(rng, 300):
-        cell, _, _, reason = adviser.choose(view, mines, False, tuning)
+        cell, _, _, reason = kernel.choose(view, mines, False, tuning)
         if reason == "a forced guess":
             forced += 1
             counts = stack_counts(layouts)
@@ -97,11 +97,11 @@ def outcomes(layouts, cell):
 def test_the_look_ahead_measures_what_brute_force_does(rng, feature, measure):
     """With all the weight on one feature, the move is the live cell that has most of it."""
     weights = {name: 1e6 * (name == feature) for name in FEATURE_NAMES}
-    tuning = PLAYERS["safest"]._replace(breadth=32, margin=9, heats=(), weights=weights)
+    tuning = PLAYERS["safest"]._replace(breadth=32, margin=9, rounds=(), weights=weights)
     compared = 0
     for view, mines, layouts in guesses(rng, 600 if feature == "found_mines" else 150):
         risks = layouts.mean(axis=0)
-        cell, _, _, reason = adviser.choose(view, mines, False, tuning)
+        cell, _, _, reason = kernel.choose(view, mines, False, tuning)
         if "looking ahead" not in reason or not (view >= 0).any():
             continue
         known, values = (risks == 1).sum(), {}

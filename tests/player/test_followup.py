@@ -5,10 +5,9 @@ import pytest
 from reference import around, fitting_layouts, random_position, stack_counts
 
 import fastsweep as fs
-from fastsweep._player import adviser
-from fastsweep._player.features import FEATURE_NAMES
-from fastsweep._player.inputs import INPUT_NAMES, inputs_of
-from fastsweep._player.tuning import LOOKING_AHEAD, PLAYERS, Heat, network
+from fastsweep._player import kernel
+from fastsweep._player.kernel import FEATURE_NAMES, INPUT_NAMES, inputs_of
+from fastsweep._player.tuning import LOOKING_AHEAD, NETWORK, PLAYERS, Round, network
 
 WEIGHTS = dict.fromkeys(FEATURE_NAMES, 0.0) | {
     "doubt": -0.31,
@@ -176,12 +175,12 @@ def plain_score(inputs):
 
 def test_the_network_decides_between_the_finalists():
     """Where the player keeps the first of two finalists or takes the second, plain sums agree."""
-    one, two = (PLAYERS["best"]._replace(heats=heats) for heats in [(), (Heat(2, 9, 9),)])
+    one, two = (PLAYERS["best"]._replace(rounds=rounds) for rounds in [(), (Round(2, 9, 9),)])
     overruled = 0
 
     def player(view, mines):
         nonlocal overruled
-        cells = [adviser.move(view, mines, False, tuning) for tuning in (one, two)]
+        cells = [kernel.move(view, mines, False, tuning) for tuning in (one, two)]
         if cells[0] != cells[1]:
             overruled += 1
             first, second = map(plain_score, inputs_of(view, mines, cells, LOOKING_AHEAD, 9))
@@ -193,5 +192,5 @@ def test_the_network_decides_between_the_finalists():
 
 
 def test_the_rows_of_the_network_are_the_inputs():
-    lines = fs._player.tuning.NETWORK.read_text().splitlines()[1:]
+    lines = NETWORK.read_text().splitlines()[1:]
     assert [line.split("# ")[1] for line in lines] == [*INPUT_NAMES, "bias", "output"]

@@ -12,7 +12,7 @@ import pytest
 from scipy import stats
 
 import fastsweep as fs
-from fastsweep._core.interrupts import Stop, Stopped
+from fastsweep._core.kernel import Stop, Stopped
 from fastsweep._simulation.pieces import Job, play_piece
 
 
@@ -156,3 +156,29 @@ def test_memory_does_not_grow_with_the_games():
 def test_bad_settings(settings, message):
     with pytest.raises(ValueError, match=message):
         fs.simulate("beginner", **settings)
+
+
+@pytest.mark.parametrize("guesses_only", [False, True])
+def test_a_difficulty_gives_the_games_of_that_grade(guesses_only):
+    level, views = (6, 6, 7), []
+
+    def player(view, mines):
+        views.append(view)
+        return fs.best_move(view, mines)
+
+    graded = {"difficulty": "hard", "seed": 1, "keep": True}
+    result = fs.simulate(level, 5, player=player, guesses_only=guesses_only, **graded)
+    assert result.wins == fs.simulate(level, 5, **graded).wins == 5
+    game = fs.Game(level, difficulty="hard", seed=1)
+    game.reveal((0, 0))
+    assert not views if guesses_only else (views[0] == game.view).all()
+    with pytest.raises(ValueError, match="difficulty is 'hard' in one and None in the other"):
+        result.compare(fs.simulate(level, 5, no_guess=True, seed=1, keep=True))
+
+
+def test_progress_is_called_on_the_calling_thread_and_its_error_ends_the_run():
+    callers = set()
+    fs.simulate("beginner", 500, progress=lambda _: callers.add(threading.get_ident()))
+    assert callers == {threading.get_ident()}
+    with pytest.raises(ZeroDivisionError):
+        fs.simulate("beginner", 10**12, progress=lambda _: 1 / 0)

@@ -9,6 +9,8 @@ import pytest
 from reference import around, lattice, stack_counts, view_of
 
 import fastsweep as fs
+from fastsweep._deal.kernel import fill_grades
+from fastsweep._solver.kernel import probabilities
 
 
 def plain_rules(view):
@@ -106,11 +108,11 @@ def test_the_search_for_forced_guesses_ends_at_its_budget():
 @pytest.mark.parametrize(
     "prepare",
     [
-        lambda: (fs._solver.queries.probabilities, chain(600_000)[0], 200_000, False, None, None),
-        lambda: (fs._solver.queries.probabilities, lattice(41, 41, 400), 400, False, None, None),
+        lambda: (probabilities, chain(600_000)[0], 200_000, False, None, None),
+        lambda: (probabilities, lattice(41, 41, 400), 400, False, None, None),
         lambda: (
-            fs._deal.solvable.fill_solvable,
-            *(np.zeros((1, 1000, 1000), bool), 0, 0, np.zeros(1, bool), None),
+            fill_grades,
+            *(np.zeros((1, 1000, 1000), bool), 0, 0, np.zeros(1, np.int8), None),
         ),
     ],
     ids=["rules", "count", "one opening"],
@@ -120,4 +122,4 @@ def test_ctrl_c_is_heard_inside_the_kernels(prepare):
     calls = [functools.partial(_thread.interrupt_main), functools.partial(*prepare())]
     with pytest.raises(KeyboardInterrupt) as caught:
         list(map(functools.partial.__call__, calls))
-    assert "interrupts" in str(caught.traceback[-1].path)
+    assert "check_interrupt" in caught.traceback[-1].name

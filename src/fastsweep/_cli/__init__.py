@@ -1,23 +1,39 @@
 """The command line.
 
-Each command is a module of its own name, with a docstring for `--help`, some EXAMPLES,
+Each command is a module in commands/, with a docstring for `--help`, some EXAMPLES,
 `configure(parser)` and `run(args)`. A command reports bad input by raising; `main` turns that
-into one line and an exit status.
+into one line and an exit status. Only the command that is named is imported.
 """
 
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from importlib import import_module
 from typing import NoReturn
 
-from fastsweep._cli import counts, deal, hint, odds, play, reveal, review, simulate
 from fastsweep._cli.extras import MissingExtra
 from fastsweep._cli.terminal import describe_error, note
-from fastsweep._core.config import VERSION
+from fastsweep._core import VERSION
 from fastsweep._model.errors import BudgetExceeded
 
-COMMANDS = (play, hint, review, deal, reveal, counts, odds, simulate)
+# What `fastsweep --help` says of each: the job, and the arguments of an example.
+COMMANDS = {
+    "play": ("Play in the terminal, by mouse or keyboard.", "expert --no-guess"),
+    "hint": (
+        "Show the mine probabilities of a position, the best move, and why it is safe.",
+        "position.txt --mines 10",
+    ),
+    "review": (
+        "Review played games: the score, each needless guess, and the move that lost.",
+        "game.avf",
+    ),
+    "deal": ("Deal random layouts.", "expert --seed 7"),
+    "reveal": ("Click a cell, and print the board that results.", "board.txt 3 0"),
+    "counts": ("Print a layout with its numbers.", "field.txt"),
+    "odds": ("Print the exact chance that the first click is an opening.", "expert"),
+    "simulate": ("Play many games, and print how many were won.", "expert --games 10000"),
+}
 
 FAILED = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
@@ -44,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     if sys.stdout is None:
         raise OSError("standard output is closed")
-    parser = _parser()
+    parser = _parser(sys.argv[1:] if argv is None else argv)
     try:
         args = parser.parse_args(argv)
     except SystemExit:  # after --help
@@ -63,30 +79,31 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(f"{message} (see '{self.prog} --help')")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(wanted: Container[str] = COMMANDS) -> argparse.ArgumentParser:
+    """Every command is listed, but only those that are wanted get their arguments."""
     # Abbreviations are off, since any new option could break a script that used one.
     parser = _Parser(
         prog="fastsweep",
         description="A fast, exact Minesweeper engine. A cell is ROW COL, counted from 0.",
-        epilog=_examples([command.EXAMPLES[0] for command in COMMANDS])
+        epilog=_examples([f"fastsweep {name} {it}" for name, (_, it) in COMMANDS.items()])
         + "\n\n'fastsweep COMMAND --help' describes a command.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for command in COMMANDS:
-        description = command.__doc__ or ""
+    for name, (summary, _) in COMMANDS.items():
         subparser = commands.add_parser(
-            command.__name__.rpartition(".")[2],
-            help=description.partition("\n")[0],
-            description=description,
-            epilog=_examples(command.EXAMPLES),
+            name,
+            help=summary,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        command.configure(subparser)
-        subparser.set_defaults(run=command.run)
+        if name in wanted:
+            command = import_module(f"{__name__}.commands.{name}")
+            subparser.description, subparser.epilog = command.__doc__, _examples(command.EXAMPLES)
+            command.configure(subparser)
+            subparser.set_defaults(run=command.run)
     return parser
 
 

@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fastsweep._cli.played import Played
-from fastsweep._cli.proofs import in_hindsight, numbers_of, proof_within_budget
+from fastsweep._cli.proofs import in_hindsight, numbers_of, print_proof, proof_within_budget
 from fastsweep._cli.summary import clock, guessing_moves
 from fastsweep._cli.tables import print_table
 from fastsweep._cli.terminal import ALARM, BLUE, BOLD, DIM, GREEN, PLAIN, paint
 from fastsweep._cli.wording import describe_verdict
-from fastsweep._draw.text import SYMBOLS, wrapped
+from fastsweep._draw.text import SYMBOLS
 from fastsweep._model.types import Cell, View
+from fastsweep._proof.proof import Proof
 from fastsweep._review.review import Judged, steps
-from fastsweep._solver.proof import Proof
 
 MOST_SHOWN = 30  # rows or columns; of a larger board, only the part that matters is printed
 MARGIN = 4
-TEXT_WIDTH = 78
 
 
 class Lesson(NamedTuple):
@@ -67,15 +66,9 @@ def print_lesson(lesson: Lesson, played: Played) -> None:
     mines = played.game.level.mines
     for _, cell, verdict in lesson.risky:
         if verdict.risk == 1 and (proof := proof_within_budget(lesson.view, mines, cell)):
-            _print_proof(proof)
+            print_proof(proof, in_hindsight(proof))
     if lesson.proof:
-        _print_proof(lesson.proof)
-
-
-def _print_proof(proof: Proof) -> None:
-    print(f"{in_hindsight(proof)} ({proof.difficulty}):")
-    for step in str(proof).splitlines():
-        print(*(f"  {line}" for line in wrapped(step, TEXT_WIDTH)), sep="\n")
+        print_proof(lesson.proof, in_hindsight(lesson.proof))
 
 
 def _print_view(view: View, marks: dict[Cell, tuple[str, str]]) -> None:

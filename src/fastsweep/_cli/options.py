@@ -7,11 +7,12 @@ import sys
 from argparse import ArgumentParser, Namespace, _ActionsContainer
 
 from fastsweep._cli.extras import require
-from fastsweep._deal.dealer import RULES
 from fastsweep._files.names import suffix_of
 from fastsweep._files.streams import File
+from fastsweep._model.first_click import DEFAULT_RULE, RULES
+from fastsweep._model.integers import checked_seed
 from fastsweep._model.level import GRADES, LEVELS, Level, checked_level
-from fastsweep._model.seeds import checked_seed
+from fastsweep._model.wording import joined
 from fastsweep.formats._format import Kind
 from fastsweep.formats._table import readable
 
@@ -55,10 +56,11 @@ def add_level(parser: ArgumentParser) -> None:
         "--rule",
         type=str.lower,
         choices=RULES,
-        default="safe",
+        default=DEFAULT_RULE,
         metavar="RULE",
-        help="what the first click is promised: safe (no mine; the default), windows (a mine "
-        "there is moved), opening (no mine on it or round it) or any (nothing)",
+        help="what the first click is promised: "
+        + joined((f"{name} ({rule.promise})" for name, rule in RULES.items()), "or")
+        + f"; the default is {DEFAULT_RULE}",
     )
 
 
@@ -96,6 +98,13 @@ def checked_size(chosen: Level, command: str, most_cells: int) -> Level:
 def level_document(chosen: Level, args: Namespace) -> dict[str, object]:
     """Return the keys with which a JSON document about a level starts."""
     return {**chosen._asdict(), "first_click": args.first_click}
+
+
+def dealing_document(args: Namespace) -> dict[str, object]:
+    return {
+        "no_guess": args.no_guess or args.difficulty is not None,
+        **({} if args.difficulty is None else {"difficulty": args.difficulty}),
+    }
 
 
 def add_dealing(parser: ArgumentParser) -> None:

@@ -19,7 +19,7 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from fastsweep._draw.colours import (
+from fastsweep._draw.svg import (
     BEST,
     COVERED,
     FORCED,

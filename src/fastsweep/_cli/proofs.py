@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import shutil
+import sys
+
+from fastsweep._draw.text import wrapped
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.types import Cell, View
-from fastsweep._solver.proof import Proof, explain
+from fastsweep._proof.proof import Proof, explain
 
 TOO_HARD = (BudgetExceeded, MemoryError)
+LEAST_WIDTH = 20  # of the text of a proof
 
 
 def proof_within_budget(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
@@ -25,3 +30,11 @@ def numbers_of(proof: Proof) -> frozenset[Cell]:
 def in_hindsight(proof: Proof) -> str:
     """Head a proof of what could have been known."""
     return f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'}"
+
+
+def print_proof(proof: Proof, heading: str, caveat: str = "") -> None:
+    """A terminal gets each step wrapped to its width, and a pipe one line for each."""
+    print(f"{heading} ({proof.difficulty}{caveat}):")
+    width = max(shutil.get_terminal_size().columns - 4, LEAST_WIDTH)
+    for step in str(proof).splitlines():
+        print("  " + "\n    ".join(wrapped(step, width) if sys.stdout.isatty() else [step]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsweep._cli.wording import a_risk, percent
-from fastsweep._model.plural import several
+from fastsweep._model.wording import plural
 from fastsweep._review.review import Judged, Review
 
 MISTAKES = ("needless guess", "certain mine")
@@ -68,7 +68,7 @@ def _figures(review: Review, seconds: float | None, clicks: int) -> str:
         "" if seconds is None else clock(seconds),
         f"3BV {solved}" + f" of {measures.bbbv}" * (solved != measures.bbbv),
         "" if bbbv_s is None else f"{bbbv_s:.2f} 3BV/s",
-        several(clicks, "click"),
+        plural(clicks, "click"),
         "" if ioe is None else f"IOE {ioe:.2f}",
         f"ZiNi {measures.zini}",
     ]

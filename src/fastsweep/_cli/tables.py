@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from fastsweep._cli.terminal import DIM, GREEN, PLAIN, RED, paint
 from fastsweep._files.names import printable
 from fastsweep._model.level import Level
-from fastsweep._model.plural import several
 from fastsweep._model.types import Layout
+from fastsweep._model.wording import plural
 
 
 def letter_rows(letters: NDArray[np.uint8]) -> list[str]:
@@ -23,12 +23,15 @@ def star_rows(layout: Layout) -> list[str]:
 
 
 def size_text(level: Level) -> str:
-    return f"{level.rows}x{level.cols} with {several(level.mines, 'mine')}"
+    return f"{level.rows}x{level.cols} with {plural(level.mines, 'mine')}"
 
 
-def setting(level: Level, first_click: str, no_guess: bool = False) -> str:
+def setting(
+    level: Level, first_click: str, no_guess: bool = False, difficulty: str | None = None
+) -> str:
     """Name a level and its rules, for a heading."""
-    return f'{size_text(level)}, first click "{first_click}"' + ", no guessing" * no_guess
+    dealing = f", {difficulty}" if difficulty else ", no guessing" * no_guess
+    return f'{size_text(level)}, first click "{first_click}"{dealing}'
 
 
 def print_table(

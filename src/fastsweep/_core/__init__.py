@@ -1,1 +1,3 @@
 """What every kernel is built from: bits, vectors, random numbers, memory and threads."""
+
+VERSION = "1.1.0"

@@ -4,7 +4,6 @@ from libc.stdint cimport uint64_t
 
 ctypedef uint64_t word
 
-
 cdef extern from "simd.h" nogil:
     # The position of the first cell of a set that is not empty.
     int lowest "fs_lowest"(word cells)

@@ -4,9 +4,8 @@ import platform
 
 import numpy as np
 
-from fastsweep._core import simd
-
-VERSION = "1.1.0"
+from fastsweep._core import VERSION
+from fastsweep._core.kernel import COMPILER, PATH
 
 
 def show_config() -> None:
@@ -24,5 +23,5 @@ def show_config() -> None:
     print(f"fastsweep {VERSION}")
     print(f"python: {platform.python_version()} on {platform.system()} {platform.machine()}")
     print(f"numpy: {np.__version__}")
-    print(f"compiler: {simd.COMPILER}")
-    print(f"vector path: {simd.PATH}")
+    print(f"compiler: {COMPILER}")
+    print(f"vector path: {PATH}")

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from fastsweep._core.simd cimport vector
+from fastsweep._core.kernel cimport vector
 
 cdef enum:
     BYTE_SUM = 224  # so many ones fit in a byte, and are whole vectors; summing bytes is quickest

@@ -5,16 +5,16 @@ ctypedef int64_t Meter
 
 cdef enum:
     # A look takes the GIL, and may have to wait milliseconds for it.
-    STEPS_BETWEEN_LOOKS = 1 << 24
+    STEPS_BETWEEN_CHECKS = 1 << 24
 
 
-cdef int look_up() except -1 nogil
+cdef int check_interrupt() except -1 nogil
 
 
 cdef inline int poll(Meter* meter, int64_t steps) except -1 nogil:
     """Count some work, and now and then raise if the work is to end. Every long loop calls this."""
     meter[0] += steps
-    if meter[0] >= STEPS_BETWEEN_LOOKS:
+    if meter[0] >= STEPS_BETWEEN_CHECKS:
         meter[0] = 0
-        look_up()
+        check_interrupt()
     return 0

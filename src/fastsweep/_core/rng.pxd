@@ -3,7 +3,6 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-
 cdef struct Rng:
     uint64_t a, b, c, d
 

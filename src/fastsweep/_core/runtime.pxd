@@ -2,7 +2,6 @@
 
 from libc.stdlib cimport calloc, realloc
 
-
 cdef extern from "checked.h" nogil:
     const bint CHECKED "FS_CHECKED"
     # The checked build aborts here unless the condition holds. Any other does not evaluate it.

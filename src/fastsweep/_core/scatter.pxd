@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastsweep._core.interrupts cimport Meter, poll
+from fastsweep._core.kernel cimport Meter, poll
 from fastsweep._core.rng cimport Rng, bounded, draw
 
 cdef enum:

@@ -1,5 +1,5 @@
 /* What every module needs of the vector layer: its types, and the differences between compilers.
- * The kernels are in paths/, which simd.pyx alone includes. simd.pxd says what each field is. */
+ * The kernels are in paths/, which simd.pxi alone includes. simd.pxd says what each field is. */
 #ifndef FASTSWEEP_SIMD_H
 #define FASTSWEEP_SIMD_H
 

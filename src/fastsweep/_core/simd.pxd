@@ -2,7 +2,6 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-
 cdef extern from "simd.h" nogil:
     # What the bytes of a board or of a game mean.
     ctypedef struct Codes "fs_codes":
@@ -39,7 +38,7 @@ cdef extern from "simd.h" nogil:
         Py_ssize_t paint_run(const Rows* rows, Sides sides, uint64_t* reached) nogil
         # The neighbour counts of a C-contiguous layout, in which any byte but 0 is a mine.
         void count(const uint8_t* layout, uint8_t* out, Py_ssize_t rows, Py_ssize_t cols) nogil
-        # The flood within a tile of 16 rows, as _flood/fill.pxd defines it. `west` and `east` come
+        # The flood within a tile of 16 rows, as _flood/fill.pxi defines it. `west` and `east` come
         # in as the rows whose end cell is reached too, and go out as those where it was entered.
         void fill(uint64_t* blank, uint64_t* reached, uint64_t* west, uint64_t* east) nogil
 

@@ -1,10 +1,8 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
-from fastsweep._core.interrupts cimport Meter
+from fastsweep._core.kernel cimport Meter
 from fastsweep._core.rng cimport Rng
-from fastsweep._deal.explorer cimport Explorer
-from fastsweep._deal.repair cimport Repair
 from fastsweep._model.cell cimport Cell
 
 
@@ -12,11 +10,14 @@ from fastsweep._model.cell cimport Cell
 cdef class Dealer:
     cdef readonly object level
     cdef readonly str first_click
+    cdef readonly object rule
     cdef readonly bint no_guess
     cdef readonly str difficulty
     cdef Py_ssize_t rows, cols, cells, mines
-    cdef int rule, grade
-    cdef Explorer explorer
+    cdef int promised  # the rule's radius
+    cdef bint moves_mine
+    cdef int grade
+    cdef LogicPlayer logic
     cdef Repair repair
     cdef Meter meter
 

@@ -9,12 +9,17 @@ from typing import Any, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._deal.dealer import Dealer
-from fastsweep._deal.solvable import fill_solvable, grade_of
+from fastsweep._deal.kernel import Dealer, fill_grades
 from fastsweep._model.cell import checked_cell
-from fastsweep._model.checks import checked_layout, checked_threads, rectangular
-from fastsweep._model.level import LevelLike, checked_integer
-from fastsweep._model.seeds import LAST, checked_index, checked_seed
+from fastsweep._model.integers import (
+    LAST,
+    checked_index,
+    checked_integer,
+    checked_seed,
+    checked_threads,
+)
+from fastsweep._model.kernel import checked_layout, rectangular
+from fastsweep._model.level import GRADES, LevelLike
 from fastsweep._model.stacks import Layouts, in_pieces
 from fastsweep._model.types import CellLike, Layout, LayoutOrStack, LayoutStack, OneLayout
 
@@ -157,25 +162,25 @@ def is_solvable(
     >>> fs.is_solvable([[[0, 0, 1], [0, 0, 1]], [[0, 0, 1], [0, 0, 0]]], (0, 0)).tolist()
     [True, False]
     """
-    cells, threads = rectangular("layout", layout), checked_threads(threads)
-    if cells.ndim != 3:
-        mines, answer = checked_layout(cells), np.empty(1, np.bool_)
-        row, col = checked_cell(click, *mines.shape)
-        if mines[row, col]:
-            return False
-        fill_solvable(mines[np.newaxis], row, col, answer, None)
-        return bool(answer[0])
-    layouts, answers = Layouts(cells), np.empty(len(cells), np.bool_)
-    row, col = checked_cell(click, *cells.shape[1:])
-
-    def fill(piece: slice) -> None:
-        fill_solvable(layouts[piece], row, col, answers[piece], piece.start)
-
-    in_pieces(fill, cells, threads)
-    return answers
+    solvable = _grades(layout, click, threads) >= 0
+    return solvable if solvable.ndim else bool(solvable)
 
 
-def difficulty(layout: ArrayLike, click: CellLike) -> str | None:
+@overload
+def difficulty(layout: LayoutOrStack, click: CellLike, *, threads: SupportsIndex = ...) -> Any: ...
+@overload
+def difficulty(
+    layout: OneLayout | Sequence[Sequence[int]], click: CellLike, *, threads: SupportsIndex = ...
+) -> str | None: ...
+@overload
+def difficulty(
+    layout: LayoutStack, click: CellLike, *, threads: SupportsIndex = ...
+) -> NDArray[np.object_]: ...
+@overload
+def difficulty(layout: ArrayLike, click: CellLike, *, threads: SupportsIndex = ...) -> Any: ...
+def difficulty(
+    layout: ArrayLike, click: CellLike, *, threads: SupportsIndex = 1
+) -> str | NDArray[np.object_] | None:
     """Return the lowest grade of steps that clears a layout from a click.
 
     A step settles cells from some open numbers, and perhaps the mine count. Its size is those
@@ -183,14 +188,12 @@ def difficulty(layout: ArrayLike, click: CellLike) -> str | None:
 
     Parameters
     ----------
-    layout : array_like
-        Where the mines are, (rows, cols).
-    click : (row, col)
-        The first click.
+    layout, click, threads
+        As for `is_solvable`.
 
     Returns
     -------
-    {"easy", "medium", "hard"} or None
+    {"easy", "medium", "hard"} or None, or for a stack an object array (n,) of those
         "easy" if steps of size 1 clear it, "medium" if it takes size 2, and "hard" if more. None
         if it needs a guess, or if the click is a mine.
 
@@ -207,7 +210,30 @@ def difficulty(layout: ArrayLike, click: CellLike) -> str | None:
     'medium'
     >>> print(fs.difficulty([[0, 0, 1], [0, 0, 0]], (0, 0)))
     None
+    >>> fs.difficulty([[[0, 0, 1, 0]], [[1, 0, 0, 0]]], (0, 0)).tolist()
+    ['easy', None]
     """
-    mines = checked_layout(layout)
-    row, col = checked_cell(click, *mines.shape)
-    return None if mines[row, col] else grade_of(mines, row, col)
+    names: str | NDArray[np.object_] | None
+    names = np.array([*GRADES, None], object)[_grades(layout, click, threads)]
+    return names
+
+
+def _grades(layout: ArrayLike, click: CellLike, threads: SupportsIndex) -> NDArray[np.int8]:
+    """What `fill_grades` writes: with no axis for one layout, and with one for a stack."""
+    cells, threads = rectangular("layout", layout), checked_threads(threads)
+    grades = np.full(cells.shape[:1] if cells.ndim == 3 else (), -1, np.int8)
+    if cells.ndim != 3:
+        mines = checked_layout(cells)
+        row, col = checked_cell(click, *mines.shape)
+        if not mines[row, col]:
+            fill_grades(mines[np.newaxis], row, col, grades[np.newaxis], None)
+        return grades
+
+    layouts = Layouts(cells)
+    row, col = checked_cell(click, *cells.shape[1:])
+
+    def fill(piece: slice) -> None:
+        fill_grades(layouts[piece], row, col, grades[piece], piece.start)
+
+    in_pieces(fill, cells, threads)
+    return grades

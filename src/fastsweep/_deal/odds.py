@@ -13,7 +13,8 @@ from math import perm
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._deal.dealer import Dealer
+from fastsweep._deal.kernel import Dealer
+from fastsweep._model.first_click import Rule
 from fastsweep._model.level import Level, LevelLike
 from fastsweep._model.types import CellLike
 
@@ -73,7 +74,7 @@ def opening_probability(level: LevelLike, cell: CellLike, *, first_click: str = 
     row, col = dealer.check(cell)
     rows, cols, mines = dealer.level
     block = (1 + (row > 0) + (row < rows - 1)) * (1 + (col > 0) + (col < cols - 1))
-    clear, moved = _chances(dealer.level, block, first_click)
+    clear, moved = _chances(dealer.level, block, dealer.rule)
     if moved:
         before = max(row - 1, 0) * cols + max(col - 1, 0)
         moved *= 1 - _all_mines(before, rows * cols - block, mines - 1)
@@ -109,7 +110,7 @@ def opening_map(level: LevelLike, *, first_click: str = "safe") -> NDArray[np.fl
     chances = np.empty((rows, cols))
     for down, height in _spans(rows):
         for across, width in _spans(cols):
-            clear, moved = _chances(dealer.level, height * width, first_click)
+            clear, moved = _chances(dealer.level, height * width, dealer.rule)
             chances[down, across] = float(clear)
             if moved:
                 taken = np.arange(mines - 1)
@@ -127,15 +128,15 @@ def _spans(length: int) -> list[tuple[slice, int]]:
     return [*ends, (slice(1, length - 1), 3)] if length > 2 else ends
 
 
-def _chances(level: Level, block: int, rule: str) -> tuple[Fraction, Fraction]:
+def _chances(level: Level, block: int, rule: Rule) -> tuple[Fraction, Fraction]:
     """The chance that a block is dealt clear, and that its one mine is moved from the click."""
     cells = level.rows * level.cols
     safe = cells - level.mines
-    if rule == "opening":
+    if rule.opens_an_area:
         return Fraction(1), Fraction(0)
-    if rule == "safe":
+    if rule.radius == 0:
         return Fraction(perm(safe - 1, block - 1), perm(cells - 1, block - 1)), Fraction(0)
-    moved = level.mines * perm(safe, block - 1) if rule == "windows" else 0
+    moved = level.mines * perm(safe, block - 1) if rule.moves_mine else 0
     return Fraction(perm(safe, block), perm(cells, block)), Fraction(moved, perm(cells, block))
 
 

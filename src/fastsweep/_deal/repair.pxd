@@ -2,13 +2,12 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.rng cimport Rng
-from fastsweep._deal.explorer cimport Explorer
-from fastsweep._solver.position cimport Position
+from fastsweep._solver.kernel cimport Position
 
 
 @cython.final
 cdef class Repair:
-    cdef Explorer explorer
+    cdef LogicPlayer logic
     cdef Position position
     cdef Rng* rng
     cdef int click, radius  # cells within `radius` of the square `click` stay free

@@ -9,22 +9,20 @@ from collections.abc import Collection, Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._draw.colours import (
-    BEST,
-    CITED,
-    COVERED,
-    FORCED,
-    HIT,
-    INK,
-    MINED,
-    NUMBER_COLOURS,
-    OPEN,
-    RISK_COLOURS,
-    SAFE,
-)
 from fastsweep._draw.text import whole_percent, wrapped
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+
+# The other pictures of a view use these colours too.
+COVERED, OPEN, HIT, INK = "#94a3b8", "#e2e8f0", "#ef4444", "#111827"
+NUMBER_COLOURS = (
+    "#1d4ed8", "#15803d", "#dc2626", "#4c1d95", "#9a3412", "#0e7490", "#111827", "#6b7280",
+)  # fmt: skip
+
+# What the solver says of a cell.
+SAFE, MINED, CITED = "#4ade80", "#fca5a5", "#fde047"
+BEST, FORCED = "#2563eb", "#9333ea"
+RISK_COLOURS = ("#fef9c3", "#fdba74", "#f87171", "#b91c1c")  # from the least to the most
 
 MOST_DRAWN_CELLS = 40_000  # a browser chokes on much more
 SIDE = 24

@@ -1,9 +1,10 @@
 """`Solution().updateBoard`, for programs that call the function as a method."""
 
-from fastsweep._dropin.dropin import updateBoard
-from fastsweep._model.public import PublicModule
+from fastsweep._dropin.lists import updateBoard
+from fastsweep._moved import public
 
 
+@public
 class Solution:
     """Holds `updateBoard` under the class name that coding exercises give it.
 
@@ -12,7 +13,5 @@ class Solution:
     >>> fs.Solution().updateBoard([["E", "M"]], (0, 0))
     [['1', 'M']]
     """
-
-    __module__ = PublicModule(__name__)
 
     updateBoard = staticmethod(updateBoard)

@@ -2,9 +2,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 
 from fastsweep._core.bits cimport word
-from fastsweep._core.interrupts cimport Meter
-from fastsweep._flood.fill cimport Filling
-from fastsweep._flood.ring cimport Ring
+from fastsweep._core.kernel cimport Meter
 from fastsweep._flood.tile cimport Tile
 
 # Fills in the words of a tile whose place and size are set. Cells off the board are no mines.
@@ -12,6 +10,19 @@ ctypedef int (*ReadTile)(void* source, Tile* tile) except -1 nogil
 # The same for a run of tiles.
 ctypedef void (*ReadRun)(void* source, Tile* tiles, Py_ssize_t count) noexcept nogil
 
+cdef struct Ring:
+    Py_ssize_t* slots
+    Py_ssize_t capacity
+    Py_ssize_t head
+    Py_ssize_t length
+
+cdef struct Filling:
+    word* blank
+    word* reached
+    int height
+    # Sets of rows: bit r is row r.
+    word pending           # those that may have a cell to enter
+    word to_west, to_east  # those whose westmost and eastmost cell has been entered
 
 # What is known of one tile. Bit r of each set of rows is row r of the tile.
 cdef struct State:
@@ -71,7 +82,8 @@ cdef class Flood:
     cdef void wipe(self, Py_ssize_t index) noexcept nogil
 
 
-cdef void* take_spare() except NULL nogil
-cdef void keep_spare(void* flood) noexcept nogil
+cdef void* take_flood() except NULL nogil
+cdef void keep_flood(void* flood) noexcept nogil
 cdef Flood borrow()
 cdef int give_back(Flood flood) except -1
+cdef void flood_one_tile(const Tile* tile, int row, int col, word* reached) noexcept nogil

@@ -4,10 +4,9 @@
 # beginner into 2, and expert into 8. A step north or south is then a shift by one row. There are no
 # tiles, no queue and no workspace: a flood grows in all the words at once until it stops.
 
-from fastsweep._core.bits cimport east, first, west, word
+from fastsweep._core.bits cimport bit, east, first, west, word
+from fastsweep._core.kernel cimport Rows, vector
 from fastsweep._core.runtime cimport ensure
-from fastsweep._core.simd cimport Rows, vector
-from fastsweep._flood.log cimport Log
 
 cdef enum:
     MOST_WORDS = 8
@@ -20,13 +19,8 @@ cdef struct Fold:
     int span        # its cells
     word has_west, has_east  # those with a neighbour on that side
 
-
-cdef Fold FOLDS[MOST_COLS + 1]
-
-
 # A set of cells. Its words are at 1 to `count`, between two that are empty.
 ctypedef word[MOST_WORDS + 2] Words
-
 
 cdef struct Folded:
     Fold fold
@@ -35,17 +29,21 @@ cdef struct Folded:
     Words mines, hidden
 
 
-cdef Py_ssize_t open_folded(const Rows* board, int row, int col, Log* log) except -1 nogil
+cdef inline Fold fold_for(int cols) noexcept nogil:
+    """For a width of at most MOST_COLS."""
+    cdef int row, rows = 64 // cols
+    cdef word has_west = 0
+    for row in range(rows):
+        has_west |= (first(cols) ^ bit(0)) << (row * cols)
+    return Fold(cols, rows, rows * cols, has_west, west(has_west))
 
 
-cdef inline bint folds(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
-    """Whether a board of this shape can be folded."""
-    return cols <= MOST_COLS and rows <= MOST_WORDS * FOLDS[cols].rows
+cdef inline bint fits(const Fold* fold, Py_ssize_t rows) noexcept nogil:
+    return rows <= MOST_WORDS * fold.rows
 
 
-cdef inline void fold_board(const Rows* board, Folded* folded) noexcept nogil:
-    """Read a C-contiguous board that `folds`."""
-    cdef Fold fold = FOLDS[board.n]
+cdef inline void fold_board(const Rows* board, Fold fold, Folded* folded) noexcept nogil:
+    """Read a C-contiguous board that `fits`."""
     cdef Rows spans = board[0]
     cdef int count = 1, rest = board.rows * board.n
     ensure(board.step == board.n)
@@ -93,20 +91,20 @@ cdef inline word from_east(Fold fold, word cells) noexcept nogil:
     return west(cells) & fold.has_east
 
 
-cdef inline word upright(Fold fold, const word* cells) noexcept nogil:
+cdef inline word vertically(Fold fold, const word* cells) noexcept nogil:
     """One word of a set, with the cells just north and south of the set."""
     return (
         from_north(fold, (cells - 1)[0], cells[0]) | cells[0] | from_south(fold, cells[0], cells[1])
     )
 
 
-cdef inline word sideways(Fold fold, word cells) noexcept nogil:
+cdef inline word horizontally(Fold fold, word cells) noexcept nogil:
     return from_west(fold, cells) | cells | from_east(fold, cells)
 
 
 cdef inline word around(Fold fold, const word* cells) noexcept nogil:
     """One word of a set, with all the neighbours of the set."""
-    return sideways(fold, upright(fold, cells))
+    return horizontally(fold, vertically(fold, cells))
 
 
 cdef inline void find_blank(const Folded* folded, word* blank) noexcept nogil:
@@ -128,6 +126,6 @@ cdef inline void grow(Fold fold, int count, word* cells, const word* room,
             if diagonally:
                 grown = room[i] & around(fold, cells + i)
             else:
-                grown = room[i] & (upright(fold, cells + i) | sideways(fold, cells[i]))
+                grown = room[i] & (vertically(fold, cells + i) | horizontally(fold, cells[i]))
             news |= grown ^ cells[i]
             cells[i] = grown

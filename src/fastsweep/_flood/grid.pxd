@@ -1,11 +1,9 @@
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from fastsweep._core.simd cimport Codes, Rows
-from fastsweep._flood.flood cimport Flood
-from fastsweep._flood.folded cimport folds, open_folded
+from fastsweep._core.kernel cimport Codes, Rows
 from fastsweep._flood.log cimport Log
-from fastsweep._flood.tile cimport TILE_ROWS, Tile
+from fastsweep._flood.tile cimport Tile
 
 
 # A board in memory. `mines` and `cells` have the same shape and steps, and may be one array.
@@ -20,7 +18,7 @@ cdef struct Grid:
 
 
 cdef int read_tile(void* grid, Tile* tile) except -1 nogil
-cdef Py_ssize_t open_tiles(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flood flood,
+cdef Py_ssize_t open_blank(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flood flood,
                            Log* log) except -1 nogil
 
 
@@ -86,19 +84,3 @@ cdef inline bint open_number(const Grid* grid, Py_ssize_t row, Py_ssize_t col) n
     if count:
         put(grid, grid.cells + offset(grid, row, col), grid.zero + count)
     return count
-
-
-cdef inline Py_ssize_t open_blank(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flood flood,
-                                  Log* log) except -1 nogil:
-    """Open a blank cell and all that its flood reaches, and return the number of cells.
-
-    Without a `flood` it takes a spare one, if it needs any. `log` may be NULL. An error changes
-    nothing.
-    """
-    cdef Rows board
-    if is_packed(grid) and grid.row_step == grid.cols and folds(grid.rows, grid.cols):
-        # A log goes tile by tile, which is reading order only within one tile.
-        if not log or grid.rows <= TILE_ROWS:
-            board = rows_at(grid, 0, 0, grid.rows, grid.cols)
-            return open_folded(&board, row, col, log)
-    return open_tiles(grid, row, col, flood, log)

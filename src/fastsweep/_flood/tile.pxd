@@ -3,7 +3,7 @@
 # a loop over rows that the compiler vectorises, once for any CPU and once for AVX2.
 
 from fastsweep._core.bits cimport bit, dilate, east, size, west, word
-from fastsweep._core.simd cimport for_avx2, vector
+from fastsweep._core.kernel cimport for_avx2, vector
 from fastsweep._flood.strokes cimport Stroke, Sum, add, stroke_of
 
 cdef enum:
@@ -12,7 +12,6 @@ cdef enum:
     # A run is up to this many tiles of full width, side by side. Reading or writing a run row by
     # row goes along memory, which is several times quicker than going tile by tile.
     RUN_TILES = 32
-
 
 cdef struct Tile:
     Py_ssize_t top, left

@@ -1,1 +1,1 @@
-"""`Game` and `Batch`: moves, saving, and the measures of a layout."""
+"""`Game`: its moves, their history, and saving."""

@@ -15,10 +15,10 @@ from fastsweep._draw.text import view_text
 from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of
 from fastsweep._game import saved
-from fastsweep._game.moves import Moves
-from fastsweep._model.checks import checked_layout
-from fastsweep._model.plural import several
-from fastsweep._model.public import PublicModule
+from fastsweep._game.kernel import GameCore
+from fastsweep._model.kernel import checked_layout
+from fastsweep._model.wording import plural
+from fastsweep._moved import public
 
 AnyGame = TypeVar("AnyGame", bound="Game")  # `Self`, which Python 3.10 lacks
 
@@ -26,7 +26,8 @@ AnyGame = TypeVar("AnyGame", bound="Game")  # `Self`, which Python 3.10 lacks
 SHARED_NAMES = ("difficulty", "first_click", "flags", "index", "mines_left", "moves", "no_guess")
 
 
-class Game(Moves):
+@public
+class Game(GameCore):
     """One game of Minesweeper, dealt at the first reveal.
 
     A move that raises an error, or that Ctrl-C stops, changes nothing.
@@ -66,14 +67,13 @@ class Game(Moves):
     """
 
     __slots__ = ()
-    __module__ = PublicModule(__name__)
     __iter__ = None  # game[cell] reads a cell, but a game is no sequence
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         for name in SHARED_NAMES:
-            if inspect.getattr_static(cls, name) is vars(Moves)[name]:
-                setattr(cls, name, _UnlessAssigned(vars(Moves)[name]))
+            if inspect.getattr_static(cls, name) is vars(GameCore)[name]:
+                setattr(cls, name, _UnlessAssigned(vars(GameCore)[name]))
 
     @classmethod
     def from_layout(
@@ -171,7 +171,7 @@ class Game(Moves):
 
     def __repr__(self) -> str:
         rows, cols, mines = self.level
-        return f"<Game {rows}x{cols}, {several(mines, 'mine')}, {self.status}>"
+        return f"<Game {rows}x{cols}, {plural(mines, 'mine')}, {self.status}>"
 
     def _repr_svg_(self) -> str | None:
         return view_svg(self.view)
@@ -199,7 +199,7 @@ class Game(Moves):
 
     def _restore(self, document: object) -> None:
         record = saved.decode(document)
-        Moves.__init__(
+        GameCore.__init__(
             self,
             record.level,
             first_click=record.first_click,
@@ -214,7 +214,7 @@ class Game(Moves):
         for number, (kind, row, col) in enumerate(record.moves, 1):
             if self.status != "playing":
                 raise ValueError(f"move {number} comes after the game is {self.status}")
-            if not len(getattr(Moves, kind)(self, (row, col))):
+            if not len(getattr(GameCore, kind)(self, (row, col))):
                 raise ValueError(f"move {number}, {kind} at ({row}, {col}), changes nothing")
 
 

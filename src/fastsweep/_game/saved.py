@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from fastsweep._files.streams import File, read_all, write_all
 from fastsweep._model.level import Level
-from fastsweep._model.plural import several
 from fastsweep._model.types import Layout, View
 from fastsweep._model.view import HIDDEN
+from fastsweep._model.wording import plural
 
 FORMAT = "fastsweep-game"
 VERSION = 1
@@ -66,7 +66,7 @@ def decode(document: Any) -> Record:
     if _field(document, "layout", list, type(None)) is not None:
         layout = _cells(document, "layout", level, LAYOUT_LETTERS).astype(np.bool_)
         if layout.sum() != level.mines:
-            found = several(int(layout.sum()), "mine")
+            found = plural(int(layout.sum()), "mine")
             raise ValueError(f"the layout has {found} and the level {level.mines}")
     if _field(document, "start", list, type(None)) is not None:
         start = _cells(document, "start", level, VIEW_LETTERS)
@@ -141,7 +141,7 @@ def _rows(cells: NDArray[np.integer[Any]], letters: str) -> list[str]:
 def _cells(document: dict[str, Any], key: str, level: Level, letters: str) -> NDArray[np.int8]:
     rows = document[key]
     if len(rows) != level.rows:
-        raise ValueError(f'"{key}" has {several(len(rows), "row")} and the level {level.rows}')
+        raise ValueError(f'"{key}" has {plural(len(rows), "row")} and the level {level.rows}')
     for r, row in enumerate(rows):
         if not isinstance(row, str) or len(row) != level.cols or row.strip(letters):
             raise ValueError(f'row {r} of "{key}" is not {level.cols} of the letters {letters}')

@@ -4,7 +4,6 @@ from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.number cimport PyIndex_Check
 from cpython.sequence cimport PySequence_Check
 
-
 cdef extern from "Python.h":
     Py_ssize_t PyNumber_AsSsize_t(object value, void* overflow_error) except? -1
 

@@ -2,29 +2,15 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from fastsweep._model.public import PublicModule
+from fastsweep._model.integers import checked_integer
+from fastsweep._moved import public
 
 MOST_LEVEL_CELLS = 2**31
 GRADES = ("easy", "medium", "hard")  # of a proof, and of a board that needs no guess
-
-
-def checked_integer(name: str, value: Any, least: int, most: int | None = None) -> int:
-    """Return `value` as an int, or raise an error that calls it `name`."""
-    if isinstance(value, bool):
-        raise TypeError(f"{name} must be an integer, not {value!r}")
-    try:
-        number = operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be an integer, not {value!r:.40}") from None
-    if number < least or (most is not None and number > most):
-        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise ValueError(f"{name} must be {allowed}, not {number}")
-    return number
 
 
 class _Fields(NamedTuple):
@@ -33,6 +19,7 @@ class _Fields(NamedTuple):
     mines: int
 
 
+@public
 class Level(_Fields):
     """The size of a board and its number of mines, as a named tuple. `LEVELS` has the presets.
 
@@ -52,7 +39,6 @@ class Level(_Fields):
     """
 
     __slots__ = ()
-    __module__ = PublicModule(__name__)
 
     def __new__(cls, rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex) -> Level:
         rows = checked_integer("rows", rows, 1)

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._core.crew import share_out
-from fastsweep._model.checks import checked_layout, checked_position
-from fastsweep._model.errors import numbered
-from fastsweep._model.level import checked_integer
+from fastsweep._core.threads import share_out
+from fastsweep._model.integers import checked_integer
+from fastsweep._model.kernel import checked_layout, checked_position
 from fastsweep._model.types import Layout, View
 from fastsweep._model.view import EXPLODED
+from fastsweep._model.wording import numbered
 
 PIECE_CELLS = 1 << 17  # a few milliseconds of solving
 
@@ -24,7 +24,7 @@ PIECE_CELLS = 1 << 17  # a few milliseconds of solving
 def in_pieces(work: Callable[[slice], object], stack: NDArray[Any], threads: int) -> None:
     """Call `work` with slices that cover the stack. Of several errors, the earliest's is raised."""
     count, rows, cols = stack.shape
-    share_out(work, count, PIECE_CELLS // (rows * cols) + 1, threads)
+    share_out(work, count, lambda: PIECE_CELLS // (rows * cols) + 1, threads)
 
 
 class Positions:

@@ -1,8 +1,21 @@
-"""What a cell of a view holds when it shows no number. view.pxd gives Cython the same values."""
+"""The cells of a view: what one holds if it shows no number, and which lie round it."""
 
 from typing import Final
 
+from fastsweep._model.types import Cell
+
+# view.pxd gives Cython the same values.
+HIGHEST_NUMBER: Final = 8
 HIDDEN: Final = -1
 FLAG: Final = -2
 MINE: Final = -3
 EXPLODED: Final = -4
+
+
+def block_round(cell: Cell, shape: tuple[int, ...]) -> list[Cell]:
+    """Return a cell and its neighbours, in reading order."""
+    down, across = (
+        range(max(middle - 1, 0), min(middle + 2, length))
+        for middle, length in zip(cell, shape, strict=True)
+    )
+    return [(row, col) for row in down for col in across]

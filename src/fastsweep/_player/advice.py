@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._model.checks import checked_threads, rectangular
-from fastsweep._model.public import PublicModule
+from fastsweep._model.integers import checked_threads
+from fastsweep._model.kernel import rectangular
 from fastsweep._model.stacks import Positions, in_pieces
 from fastsweep._model.types import Cell, Mines, OneView, ViewOrStack, ViewStack
-from fastsweep._player import adviser
+from fastsweep._moved import public
+from fastsweep._player import kernel
 from fastsweep._player.tuning import PLAYERS, Tuning
 
 
@@ -21,6 +22,7 @@ class _Fields(NamedTuple):
     reason: str
 
 
+@public
 class Advice(_Fields):
     """A move and the reason for it, as a named tuple. `advise` returns one.
 
@@ -42,7 +44,6 @@ class Advice(_Fields):
     """
 
     __slots__ = ()
-    __module__ = PublicModule(__name__)
 
 
 def tuning_of(player: object, otherwise: str = "") -> Tuning:
@@ -76,7 +77,7 @@ def advise(
     >>> fs.advise([[-1, -1, -1, -1]], 1, player="safest").reason
     'the safest cell'
     """
-    return Advice._make(adviser.choose(view, mines, trust_flags, tuning_of(player)))
+    return Advice._make(kernel.choose(view, mines, trust_flags, tuning_of(player)))
 
 
 @overload
@@ -163,7 +164,7 @@ def best_move(
     cells, threads = rectangular("view", view), checked_threads(threads)
     tuning = tuning_of(player)
     if cells.ndim != 3:
-        return adviser.move(cells, mines, trust_flags, tuning)
+        return kernel.move(cells, mines, trust_flags, tuning)
     return _moves_of(Positions(cells, mines), tuning, trust_flags, threads)
 
 
@@ -173,7 +174,7 @@ def _moves_of(
     moves = np.empty((len(positions.views), 2), np.intp)
 
     def fill(piece: slice) -> None:
-        adviser.fill_moves(*positions[piece], trust_flags, tuning, moves[piece], piece.start)
+        kernel.fill_moves(*positions[piece], trust_flags, tuning, moves[piece], piece.start)
 
     in_pieces(fill, positions.views, threads)
     return moves

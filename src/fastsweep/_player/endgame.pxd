@@ -3,14 +3,13 @@ from libc.stdint cimport int32_t, int64_t, uint16_t
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.runtime cimport Buffer
-from fastsweep._solver.position cimport Fact, Position
+from fastsweep._solver.kernel cimport Fact, Position
 
 cdef enum:
     ENDGAME_CELLS = 64       # the most that a player searches, and that one pass tallies
     THOROUGH_CELLS = 2048    # the search may go as many calls deep
     ENDGAME_LAYOUTS = 65535  # an index or a count of layouts is a uint16_t
     SAFE_CELL = -1           # in place of the index of a cell
-
 
 cdef struct Entry:
     word key

@@ -1,9 +1,4 @@
-from fastsweep._player.survey cimport Survey
-from fastsweep._solver.counter cimport Counter
-from fastsweep._solver.weight cimport Wide
-
-
-# What is measured of a guess. The weights are a struct of this type too, which Cython fills by name
+# What is measured of a guess. The weights are a struct of this type too, which is filled by name
 # from the dicts in tuning.py.
 cdef struct Features:
     # From the position as it stands.
@@ -37,7 +32,7 @@ cdef struct Features:
     double dead_doubt        # the same over the dead ones
     double density           # the risk of a free cell, times the root of the count of unknown ones
     double information       # the spread of the numbers: 1 - the sum of their squared chances
-    # From following each number up with more clicks; see followup.pyx.
+    # From following each number up with more clicks; see followup.pxi.
     double safe_followed     # the chance of the numbers followed by a safe click
     double safe_gain         # how much better they look after it than before
     double guess_followed    # the same for those followed by a guess
@@ -67,9 +62,3 @@ cdef struct Outcome:
     int next[2]    # the squares in boxes that look best to click next, or NO_SQUARE
     double cost[2]  # their risks, and a little for each free neighbour
     double free_risk
-
-
-cdef void glance(Survey survey, int square, Features* features) noexcept nogil
-cdef double score(const Features* features, const Features* weights, int n) noexcept nogil
-cdef int look_ahead(Counter counter, int square, Wide layouts, const Features* weights,
-                    Features* features, Outcome* outcomes) except -1 nogil

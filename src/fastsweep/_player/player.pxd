@@ -1,12 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from fastsweep._player.endgame cimport Endgame
-from fastsweep._player.features cimport Features, Outcome
-from fastsweep._player.survey cimport Survey
-from fastsweep._solver.counter cimport Counter
-from fastsweep._solver.forced cimport Forced
-from fastsweep._solver.position cimport NUMBERS, Position
+from fastsweep._solver.kernel cimport NUMBERS, Counter, Forced, Position
 
 # Why a square was chosen.
 cdef enum Reason:
@@ -20,8 +15,7 @@ cdef enum Reason:
 
 cdef enum:
     MOST_OPTIONS = 32
-    MOST_HEATS = 4
-
+    MOST_ROUNDS = 4
 
 cdef struct Option:
     int square
@@ -31,8 +25,8 @@ cdef struct Option:
     int outcome_count
 
 
-# The best few options are looked at more closely, and sorted anew. See `Heat` in tuning.py.
-cdef struct Heat:
+# The best few options are looked at more closely, and sorted anew. See `Round` in tuning.py.
+cdef struct Round:
     int finalists
     double margin, least_chance
 
@@ -51,12 +45,13 @@ cdef class Player:
     cdef Endgame endgame
 
     cdef object tuning  # and from it:
-    cdef bint takes_forced, notes_tossups
-    cdef int endgame_layouts, breadth, heat_count
+    cdef bint takes_forced, notes_fifty_fifties
+    cdef int endgame_layouts, breadth, round_count
     cdef int64_t endgame_work
     cdef double margin
-    cdef Heat heats[MOST_HEATS]
-    cdef const float[:, ::1] network
+    cdef Round rounds[MOST_ROUNDS]
+    cdef object network_array
+    cdef const float* network  # its rows
     cdef Features glance_weights, weights
 
     cdef int choose(self, bint counted) except -1 nogil
@@ -66,4 +61,4 @@ cdef class Player:
     cdef int find_nearly_forced(self) noexcept nogil
     cdef int shortlist(self) except -1 nogil
     cdef int weigh_options(self) except -1 nogil
-    cdef int run_heat(self, const Heat* heat) except -1 nogil
+    cdef int run_round(self, const Round* stage) except -1 nogil

@@ -1,8 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from fastsweep._solver.counter cimport Counter
-from fastsweep._solver.position cimport Position
+from fastsweep._solver.kernel cimport Counter, Position
 from fastsweep._solver.weight cimport Wide
 
 cdef enum:

@@ -51,7 +51,7 @@ AT_A_GLANCE = {name: weight for name, (weight, _) in WEIGHTS.items()}
 LOOKING_AHEAD = {name: weight for name, (_, weight) in WEIGHTS.items()}
 
 
-class Heat(NamedTuple):
+class Round(NamedTuple):
     finalists: int
     """Follow up at most so many guesses..."""
     margin: float
@@ -62,7 +62,7 @@ class Heat(NamedTuple):
 
 class Tuning(NamedTuple):
     takes_forced: bool = True
-    notes_tossups: bool = True
+    notes_fifty_fifties: bool = True
     endgame_layouts: int = 1000
     """Search to the end when there are no more layouts than this..."""
     endgame_work: int = 300_000
@@ -71,7 +71,7 @@ class Tuning(NamedTuple):
     """Look ahead from at most so many squares..."""
     margin: float = 0.1
     """...whose score at a glance is within this of the best."""
-    heats: tuple[Heat, ...] = (Heat(3, 0.02, 0.2),)
+    rounds: tuple[Round, ...] = (Round(3, 0.02, 0.2),)
     """Where the call is close, each of these looks further at fewer guesses."""
     glance_weights: dict[str, float] = AT_A_GLANCE
     weights: dict[str, float] = LOOKING_AHEAD
@@ -79,7 +79,7 @@ class Tuning(NamedTuple):
 
 @functools.cache
 def network() -> NDArray[np.float32]:
-    """The rows that network.pxd describes. In the file, each ends with its name as a comment."""
+    """The rows that network.pxi describes. In the file, each ends with its name as a comment."""
     return np.loadtxt(NETWORK, np.float32)
 
 
@@ -90,7 +90,7 @@ PLAYERS = {
         endgame_work=1_500_000,
         breadth=24,
         margin=0.15,
-        heats=(Heat(7, 0.04, 0.2), Heat(4, 0.015, 0.03)),
+        rounds=(Round(7, 0.04, 0.2), Round(4, 0.015, 0.03)),
     ),
-    "safest": Tuning(takes_forced=False, notes_tossups=False, endgame_layouts=0, breadth=0),
+    "safest": Tuning(takes_forced=False, notes_fifty_fifties=False, endgame_layouts=0, breadth=0),
 }

@@ -5,9 +5,9 @@ from typing import NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._model.public import PublicModule
 from fastsweep._model.types import CellLike
-from fastsweep._player import referee
+from fastsweep._moved import public
+from fastsweep._player import kernel
 
 
 class _Fields(NamedTuple):
@@ -16,6 +16,7 @@ class _Fields(NamedTuple):
     least_risk: float
 
 
+@public
 class Verdict(_Fields):
     """What `judge` makes of a click, as a named tuple.
 
@@ -38,7 +39,6 @@ class Verdict(_Fields):
     """
 
     __slots__ = ()
-    __module__ = PublicModule(__name__)
 
 
 def judge(
@@ -73,7 +73,7 @@ def judge(
     >>> fs.judge(view, 1, (0, 2))
     Verdict(kind='forced guess', risk=0.5, least_risk=0.0)
     """
-    return Verdict._make(referee.judge(view, mines, cell, trust_flags, budget))
+    return Verdict._make(kernel.judge(view, mines, cell, trust_flags, budget))
 
 
 def number_probabilities(
@@ -107,4 +107,4 @@ def number_probabilities(
     >>> fs.number_probabilities([[-1, -1, -1, -1]], 1, (0, 0)).tolist()
     [0.5, 0.25, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
     """
-    return referee.number_probabilities(view, mines, cell, trust_flags, budget)
+    return kernel.number_probabilities(view, mines, cell, trust_flags, budget)

@@ -1,15 +1,14 @@
 """A game as another program recorded it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from fastsweep._game.game import Game
-from fastsweep._model.plural import several
-from fastsweep._model.public import PublicModule
 from fastsweep._model.types import Cell, Layout
+from fastsweep._model.wording import plural
+from fastsweep._moved import public
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class Replay:
     r"""A recorded game. `formats.read_replay` returns one.
@@ -34,8 +33,6 @@ class Replay:
     >>> fs.formats.read_replay(StringIO(text)).moves
     ((0.0, 'reveal', (0, 0)),)
     """
-
-    __module__ = PublicModule(__name__)
 
     layout: Layout
     player: str
@@ -67,5 +64,5 @@ class Replay:
 
     def __repr__(self) -> str:
         rows, cols = self.layout.shape
-        mines = several(int(self.layout.sum()), "mine")
+        mines = plural(int(self.layout.sum()), "mine")
         return f"<Replay {rows}x{cols}, {mines}, {self.seconds} s, by {self.player!r}>"

@@ -1,22 +1,20 @@
 """A verdict on every cell that a player opened, by what could be seen at the time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 
-from fastsweep._dropin.counts import neighbour_counts
+from fastsweep._dropin.arrays import neighbour_counts
 from fastsweep._game.game import Game
-from fastsweep._game.measures import Measures, measure
 from fastsweep._game.saved import Record
-from fastsweep._model.blocks import block_round
+from fastsweep._measures.measures import Measures, measure
 from fastsweep._model.errors import BudgetExceeded
-from fastsweep._model.public import PublicModule
+from fastsweep._model.first_click import RULES
 from fastsweep._model.types import Cell, Layout, View
-from fastsweep._model.view import EXPLODED, FLAG, HIDDEN
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, block_round
+from fastsweep._moved import public
 from fastsweep._player.verdict import Verdict, judge
 from fastsweep._review.replay import Replay
 from fastsweep._solver.analysis import mine_probabilities
@@ -27,6 +25,7 @@ Judged: TypeAlias = tuple[int, Cell, Verdict]
 SAFE = Verdict("safe", 0.0, 0.0)
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Review:
     """What a played game shows. `review` returns one.
@@ -52,8 +51,6 @@ class Review:
     >>> fs.review(game).loss
     (1, (0, 0), Verdict(kind='needless guess', risk=0.5, least_risk=0.0))
     """
-
-    __module__ = PublicModule(__name__)
 
     verdicts: tuple[Judged, ...]
     solved_bbbv: int
@@ -108,22 +105,22 @@ def review(game_or_replay: Game | Replay) -> Review:
 
 def review_game(game: Game, *, from_replay: bool) -> Review:
     """Review a game that no other thread is playing."""
-    has_promise = from_replay or (game.seed is not None and game.first_click != "any")
+    has_promise = from_replay or (game.seed is not None and RULES[game.first_click].is_safe)
     layout, end = game.layout, game.view
     if layout is None:
         raise ValueError("the game has had no first click, so there is nothing to review")
 
-    referee = _Referee(layout, has_promise)
+    reviewer = _Reviewer(layout, has_promise)
     verdicts: list[Judged] = []
     for number, kind, cell, before in steps(game):
         try:
-            verdicts += [(number, *judged) for judged in referee.judge_move(before, kind, cell)]
+            verdicts += [(number, *judged) for judged in reviewer.judge_move(before, kind, cell)]
         except BudgetExceeded as error:
             raise BudgetExceeded(f"move {number}: {error}") from None
     loss = next((it for it in reversed(verdicts) if end[it[1]] == EXPLODED), None)
     measures = measure(layout)
     solved = measures.bbbv - _unsolved_bbbv(layout, end)
-    return Review(tuple(verdicts), solved, referee.survival, measures, loss)
+    return Review(tuple(verdicts), solved, reviewer.survival, measures, loss)
 
 
 def steps(game: Game) -> Iterator[tuple[int, str, Cell, Game]]:
@@ -136,7 +133,7 @@ def steps(game: Game) -> Iterator[tuple[int, str, Cell, Game]]:
         getattr(before, kind)((row, col))
 
 
-class _Referee:
+class _Reviewer:
     """Judges the moves of one game, in order."""
 
     def __init__(self, layout: Layout, has_promise: bool) -> None:

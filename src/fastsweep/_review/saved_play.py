@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fastsweep._files.streams import File
 from fastsweep._game import saved
 from fastsweep._game.game import Game
-from fastsweep._solver.phrases import joined
+from fastsweep._model.wording import joined
 
 AIDS = HINTS, UNDO, RETRY = "hints", "undo", "a retry"
 FIELD = "play"  # which `Game.load` passes over

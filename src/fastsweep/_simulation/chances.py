@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import threading
 from collections.abc import Iterable
 from typing import SupportsIndex
@@ -10,19 +9,18 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._core.crew import share_out
+from fastsweep._core.threads import share_out
 from fastsweep._model.cell import checked_cell
-from fastsweep._model.checks import checked_position, checked_threads
-from fastsweep._model.level import checked_integer
-from fastsweep._model.seeds import checked_seed
+from fastsweep._model.integers import checked_integer, checked_seed, checked_threads
+from fastsweep._model.kernel import checked_position, first_twins
 from fastsweep._model.stacks import PIECE_CELLS
 from fastsweep._model.types import CellLike, View
-from fastsweep._model.view import FLAG, HIDDEN
-from fastsweep._player import adviser, referee
+from fastsweep._model.view import FLAG
+from fastsweep._player.kernel import perfect_chances, require_a_move
 from fastsweep._player.tuning import PLAYERS
-from fastsweep._simulation.autoplay import play_on
-from fastsweep._solver import sampler
+from fastsweep._simulation.kernel import play_on
 from fastsweep._solver.analysis import mine_probabilities
+from fastsweep._solver.kernel import sample
 
 SEARCH_BUDGET = 2**37
 MOST_GAMES = 2**53  # so that a count of wins is exact as a float
@@ -89,7 +87,7 @@ def win_chances(
     if budget is not None:
         budget = checked_integer("budget", budget, 1)
     risks = mine_probabilities(view, mines, budget=None if games is None else budget)
-    adviser.require_a_move(bool((view < FLAG).any()), not (risks < 1).any())
+    require_a_move(bool((view < FLAG).any()), not (risks < 1).any())
 
     # Every safe cell is opened before the next guess, so one of them stands for all.
     safe = asked & (risks == 0)
@@ -138,15 +136,10 @@ def _perfect(
     view: View, mines: int, clicks: NDArray[np.intp], budget: int | None
 ) -> NDArray[np.float64]:
     """Of the cells that a symmetry of the view takes to each other, only the first is searched."""
-    seen, places = np.maximum(view, HIDDEN), np.arange(view.size).reshape(view.shape)
-    twins = places
-    for turns, flip in itertools.product(range(4), (np.asarray, np.transpose)):
-        if np.array_equal(flip(np.rot90(seen, turns)), seen):
-            twins = np.minimum(twins, flip(np.rot90(places, turns)))
-    firsts, which = np.unique(twins[tuple(clicks.T)], return_inverse=True)
+    firsts, which = np.unique(first_twins(view)[tuple(clicks.T)], return_inverse=True)
     cells = [divmod(place, view.shape[1]) for place in firsts.tolist()]
     steps = min(budget or SEARCH_BUDGET, 2**62)
-    return np.array(referee.perfect_chances(view, mines, cells, steps))[which]
+    return np.array(perfect_chances(view, mines, cells, steps))[which]
 
 
 def _wins(
@@ -161,11 +154,10 @@ def _wins(
     total, lock = np.zeros(len(clicks), np.int64), threading.Lock()
 
     def play(piece: slice) -> None:
-        layouts = sampler.sample(view, mines, piece.stop - piece.start, seed, budget, piece.start)
-        wins = np.zeros_like(total)
-        play_on(view, mines, layouts.view(np.uint8), clicks, PLAYERS["best"], wins)
+        layouts = sample(view, mines, piece.stop - piece.start, seed, budget, piece.start)
+        wins = play_on(view, mines, layouts, clicks, PLAYERS["best"])
         with lock:
             total[:] += wins
 
-    share_out(play, games, PIECE_CELLS // view.size + 1, threads)
+    share_out(play, games, lambda: PIECE_CELLS // view.size + 1, threads)
     return total

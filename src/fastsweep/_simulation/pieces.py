@@ -9,13 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fastsweep._deal.dealer import Dealer
+from fastsweep._deal.kernel import Dealer
 from fastsweep._game.game import Game
 from fastsweep._model.level import Level
 from fastsweep._model.types import Cell, CellLike, View
 from fastsweep._player.tuning import PLAYERS
-from fastsweep._simulation.assistant import Assistant, AssistedGame
-from fastsweep._simulation.autoplay import Autoplay
+from fastsweep._simulation.kernel import Assistant, AssistedGame, Autoplay
 
 OwnPlayer: TypeAlias = Callable[[View, int], Any]  # it returns a cell, or one for each view
 Player: TypeAlias = str | OwnPlayer
@@ -35,6 +34,7 @@ class Job(NamedTuple):
     guesses_only: bool = False
     batched: bool = False
     keep: bool = False
+    difficulty: str | None = None
 
 
 class Tally(NamedTuple):
@@ -85,7 +85,7 @@ def _add_note(error: Exception, note: str) -> None:
 
 
 def _dealer(job: Job) -> Dealer:
-    return Dealer(job.level, job.first_click, job.no_guess)
+    return Dealer(job.level, job.first_click, job.no_guess, job.difficulty)
 
 
 def _starter(job: Job) -> Callable[[int], Game | AssistedGame]:
@@ -98,6 +98,7 @@ def _starter(job: Job) -> Callable[[int], Game | AssistedGame]:
             job.level,
             first_click=job.first_click,
             no_guess=job.no_guess,
+            difficulty=job.difficulty,
             seed=job.seed,
             index=index,
         )

@@ -1,7 +1,5 @@
 """The outcome of a simulation, and how two of them compare."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import ClassVar
@@ -9,13 +7,15 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsweep._model.public import PublicModule
+from fastsweep._model.first_click import RULES
 from fastsweep._model.types import Cell
+from fastsweep._moved import public
 from fastsweep._simulation.pieces import Job
 
 Z_95 = 1.959963984540054
 
 
+@public
 @dataclass(frozen=True)
 class Result:
     """The outcome of `simulate`. Game i was `Game(level, seed=seed, index=i)`, begun at `click`.
@@ -43,8 +43,6 @@ class Result:
     won 411 of 1,000 games: 41.10% (95% interval 38.09% to 44.18%)
     """
 
-    __module__ = PublicModule(__name__)
-
     games: int
     wins: int
     seed: int
@@ -71,7 +69,7 @@ class Result:
         """Which games were won, in order and read-only; None without `keep=True`."""
         return None if self._kept is None else np.frombuffer(self._kept[0], np.bool_)
 
-    def compare(self, other: Result) -> tuple[float, float, float]:
+    def compare(self, other: "Result") -> tuple[float, float, float]:
         """Return this win rate less another's on the same games, with a paired 95% interval.
 
         The interval is the adjusted Wald interval of Bonett and Price.
@@ -88,8 +86,8 @@ class Result:
         Raises
         ------
         ValueError
-            If the games differ: in level, `first_click`, `no_guess`, seed or number, or in `click`
-            under any rule but "any", since the deal makes way for the click.
+            If the games differ: in level, `first_click`, `no_guess`, `difficulty`, seed or number,
+            or in `click` under any rule but "any", since the deal depends on the click.
 
         Examples
         --------
@@ -105,11 +103,11 @@ class Result:
         if self._kept is None or other._kept is None:
             raise ValueError("compare needs each game's outcome; play both runs with keep=True")
         (won, ours), (rival_won, theirs) = self._kept, other._kept
-        for name, setting in ours.items():
-            if setting != theirs[name]:
+        for name in ours | theirs:  # 1.1 kept no difficulty
+            if ours.get(name) != theirs.get(name):
                 raise ValueError(
-                    f"the runs are on different games: {name} is {setting!r} in one "
-                    f"and {theirs[name]!r} in the other"
+                    f"the runs are on different games: {name} is {ours.get(name)!r} in one "
+                    f"and {theirs.get(name)!r} in the other"
                 )
         split = np.count_nonzero(np.frombuffer(won, np.bool_) ^ np.frombuffer(rival_won, np.bool_))
         # As if there were two more games, and each player alone had won one of them.
@@ -135,9 +133,10 @@ def kept(result: Result, job: Job, won: bytes) -> Result:
         "level": tuple(job.level),
         "first_click": job.first_click,
         "no_guess": job.no_guess,
+        "difficulty": job.difficulty,
         "seed": job.seed,
         "games": result.games,
-        "click": None if job.first_click == "any" else job.click,
+        "click": job.click if RULES[job.first_click].is_safe else None,
     }
     vars(result)["_kept"] = won, settings
     return result

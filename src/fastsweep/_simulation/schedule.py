@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from fastsweep._core.interrupts import Stop
+from fastsweep._core.threads import share_out
 from fastsweep._simulation.pieces import Job, Tally, play_piece, where_in_play
 
 PIECE_SECONDS = 0.2  # long enough to hide a scheduler's overhead, short enough for Ctrl-C
@@ -28,31 +29,27 @@ class Piece(NamedTuple):
     attempt: int = 1
 
 
-def on_this_thread(job: Job, games: int) -> Generator[Tally]:
-    start, size = 0, _next_size(job)
-    while start < games:
-        yield (tally := play_piece(job, start, min(size, games - start)))
-        start, size = start + tally.games, _next_size(job, tally)
+def on_threads(job: Job, games: int, threads: int, report: Callable[[Tally], object]) -> None:
+    """Play on this thread and others. Only this one reports, between its own pieces."""
+    caller, ended, size = threading.get_ident(), deque[Tally](), _next_size(job)
+
+    def report_ended() -> None:
+        while ended and threading.get_ident() == caller:
+            report(ended.popleft())
+
+    def play(piece: slice) -> None:
+        nonlocal size
+        ended.append(tally := play_piece(job, piece.start, piece.stop - piece.start))
+        size = _next_size(job, tally)
+        report_ended()
+
+    share_out(play, games, lambda: size, threads)
+    report_ended()
 
 
-def on_all_cores(job: Job, games: int) -> Generator[Tally]:
+def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    stop = Stop()
-    with ThreadPoolExecutor(cores) as pool:
-        try:
-            yield from _keep_going(
-                partial(pool.submit, stop.run, play_piece, job), job, games, 2 * cores
-            )
-        finally:
-            stop.set()
-
-
-def on_executor(job: Job, games: int, executor: Executor) -> Generator[Tally]:
-    def submit(start: int, count: int) -> Future[Tally]:
-        return executor.submit(_play_once, job, start, count, os.urandom(16))
-
-    return _keep_going(submit, job, games, PIECES_IN_FLIGHT)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def _play_once(job: Job, start: int, games: int, ticket: bytes) -> Tally:
@@ -72,10 +69,14 @@ def _next_size(job: Job, last: Tally | None = None) -> int:
     return max(min(int(fitting), 16 * last.games, MOST_IN_A_PIECE), 1)
 
 
-def _keep_going(
-    submit: Callable[[int, int], Future[Tally]], job: Job, games: int, most_in_flight: int
-) -> Generator[Tally]:
+def on_executor(
+    job: Job, games: int, executor: Executor, report: Callable[[Tally], object]
+) -> None:
     """Keep a bounded number of pieces going. Few go at first, until their speed is known."""
+
+    def submit(start: int, count: int) -> Future[Tally]:
+        return executor.submit(_play_once, job, start, count, os.urandom(16))
+
     start, size, in_flight = 0, _next_size(job), 2
     pending: dict[Future[Tally], Piece] = {}
     try:
@@ -97,8 +98,8 @@ def _keep_going(
                         attempt=piece.attempt + 1
                     )
                 else:
-                    yield tally
-                    size, in_flight = _next_size(job, tally), min(2 * in_flight, most_in_flight)
+                    report(tally)
+                    size, in_flight = _next_size(job, tally), min(2 * in_flight, PIECES_IN_FLIGHT)
     finally:
         for future in pending:
             future.cancel()

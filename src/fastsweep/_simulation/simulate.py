@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import closing
 from typing import Protocol, SupportsIndex
 
-from fastsweep._deal.dealer import Dealer
-from fastsweep._model.level import LevelLike, checked_integer
-from fastsweep._model.seeds import LAST, checked_seed
+from fastsweep._deal.kernel import Dealer
+from fastsweep._model.integers import LAST, checked_integer, checked_seed
+from fastsweep._model.level import LevelLike
 from fastsweep._model.types import Cell, CellLike
 from fastsweep._player.advice import tuning_of
-from fastsweep._simulation.pieces import Job, Player
+from fastsweep._simulation.pieces import Job, Player, Tally
 from fastsweep._simulation.result import Result, kept
-from fastsweep._simulation.schedule import on_all_cores, on_executor, on_this_thread
+from fastsweep._simulation.schedule import on_executor, on_threads, usable_cores
 
 
 class Cluster(Protocol):
@@ -31,6 +30,7 @@ def simulate(
     click: CellLike | None = None,
     first_click: str = "safe",
     no_guess: bool = False,
+    difficulty: str | None = None,
     seed: SupportsIndex | None = None,
     executor: Executor | Cluster | None = None,
     progress: Callable[[int], object] | None = None,
@@ -50,7 +50,7 @@ def simulate(
         note that names the game.
     click : (row, col), optional
         The first click of every game; by default the best known for the rule.
-    first_click, no_guess, seed
+    first_click, no_guess, difficulty, seed
         As for `Game`.
     executor : concurrent.futures.Executor or distributed.Client, optional
         By default the built-in players run on all cores, and a function on the calling thread. The
@@ -80,7 +80,7 @@ def simulate(
     >>> fs.simulate((4, 4, 2), 200, player=first_hidden, seed=1).wins
     16
     """
-    dealer = Dealer(level, first_click, no_guess)
+    dealer = Dealer(level, first_click, no_guess, difficulty)
     games = checked_integer("games", games, 1, LAST)
     if not callable(player):
         tuning_of(player, "a function")
@@ -103,19 +103,22 @@ def simulate(
         bool(guesses_only),
         bool(batched) and callable(player),
         bool(keep),
+        dealer.difficulty,
     )
     wins, won = 0, _room_for(games if keep else 0)
-    if executor is not None:
-        tallies = on_executor(job, games, executor)
+
+    def report(tally: Tally) -> None:
+        nonlocal wins
+        wins += tally.wins
+        if tally.won is not None:
+            won[tally.start : tally.start + tally.games] = tally.won
+        if progress is not None:
+            progress(tally.games)
+
+    if executor is None:
+        on_threads(job, games, 1 if callable(player) else usable_cores(), report)
     else:
-        tallies = on_this_thread(job, games) if callable(player) else on_all_cores(job, games)
-    with closing(tallies):
-        for tally in tallies:
-            wins += tally.wins
-            if tally.won is not None:
-                won[tally.start : tally.start + tally.games] = tally.won
-            if progress is not None:
-                progress(tally.games)
+        on_executor(job, games, executor, report)
     result = Result(games, wins, job.seed, click)
     return kept(result, job, bytes(won)) if keep else result
 
@@ -130,7 +133,7 @@ def _room_for(games: int) -> bytearray:
 def _best_click(dealer: Dealer) -> Cell:
     """docs/player.md has the evidence."""
     rows, cols, _ = dealer.level
-    if dealer.first_click == "opening" and not dealer.no_guess:
+    if dealer.rule.opens_an_area and not dealer.no_guess:
         inset = 3 if rows * cols > 256 else 2
         if min(rows, cols) > 2 * inset and dealer.level.mines <= rows * cols - 9:
             return inset, inset

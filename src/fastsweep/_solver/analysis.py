@@ -1,7 +1,5 @@
 """What a view says about the mines: exact probabilities, forced guesses and sample layouts."""
 
-from __future__ import annotations
-
 import itertools
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
@@ -10,18 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._draw.svg import risks_svg
-from fastsweep._model.checks import check_out, checked_position, checked_threads, rectangular
-from fastsweep._model.level import checked_integer
-from fastsweep._model.public import PublicModule
-from fastsweep._model.seeds import checked_seed
+from fastsweep._model.integers import checked_integer, checked_seed, checked_threads
+from fastsweep._model.kernel import check_out, checked_position, rectangular
 from fastsweep._model.stacks import Positions, in_pieces
 from fastsweep._model.types import Cell, Layout, Mines, View
 from fastsweep._model.view import FLAG, HIDDEN
-from fastsweep._solver import queries, sampler
+from fastsweep._moved import public
+from fastsweep._solver import kernel
 
 _RISK_TYPE = np.dtype(np.float64)
 
 
+@public
 @dataclass(frozen=True, eq=False)
 class Analysis:
     """All that logic says about a position. `analyse` returns one. In a notebook it draws itself.
@@ -41,7 +39,6 @@ class Analysis:
     [[False, True, False]]
     """
 
-    __module__ = PublicModule(__name__)
     # The view is for the picture alone. In a slot, it stays out of `vars` and `dataclasses.fields`.
     __slots__ = ("__dict__", "__weakref__", "_view")
 
@@ -117,7 +114,7 @@ def mine_probabilities(
         check_out(out, _RISK_TYPE, cells, "view")
     if cells.ndim == 3:
         return _of_stack(Positions(cells, mines), trust_flags, budget, out, threads)
-    risks = queries.probabilities(cells, mines, trust_flags, budget, out)
+    risks = kernel.probabilities(cells, mines, trust_flags, budget, out)
     if out is None or risks is out:
         return risks
     out[...] = risks
@@ -138,7 +135,7 @@ def _of_stack(
     def fill(piece: slice) -> None:
         part = result[piece]
         packed = part if part.flags.carray else np.empty(part.shape)
-        queries.fill_probabilities(*positions[piece], trust_flags, budget, packed, piece.start)
+        kernel.fill_probabilities(*positions[piece], trust_flags, budget, packed, piece.start)
         if packed is not part:
             part[...] = packed
 
@@ -173,7 +170,7 @@ def analyse(
     (((0, 2), (1, 2)),)
     """
     view, mines = checked_position(view, mines)
-    risks, forced = queries.probabilities_and_forced(view, mines, trust_flags, budget)
+    risks, forced = kernel.probabilities_and_forced(view, mines, trust_flags, budget)
     hidden = (view == HIDDEN) | (view == FLAG)
     analysis = Analysis(risks, hidden & (risks == 0), hidden & (risks == 1), forced)
     object.__setattr__(analysis, "_view", view.copy())
@@ -212,4 +209,4 @@ def sample_layouts(
     """
     view, mines = checked_position(view, mines)
     count = checked_integer("count", count, 0, 2**62 // view.size)
-    return sampler.sample(view, mines, count, checked_seed(seed), budget)
+    return kernel.sample(view, mines, count, checked_seed(seed), budget)

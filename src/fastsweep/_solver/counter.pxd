@@ -2,9 +2,6 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.runtime cimport Buffer
-from fastsweep._solver.frontier cimport Box, Frontier, box_at
-from fastsweep._solver.graph cimport Graph
-from fastsweep._solver.position cimport Position
 from fastsweep._solver.weight cimport Wide
 
 cdef enum:

@@ -2,9 +2,6 @@ cimport cython
 from libc.math cimport fabs
 from libc.stdint cimport int8_t, int32_t
 
-from fastsweep._solver.counter cimport Counter
-from fastsweep._solver.position cimport Fact, Position
-
 cdef enum:
     PAST_BUDGET = -2  # in place of the size of a group
 

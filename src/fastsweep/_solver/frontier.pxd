@@ -2,7 +2,6 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.runtime cimport Buffer
-from fastsweep._solver.position cimport Position
 
 cdef enum:
     NONE = -1        # in place of an index

@@ -3,9 +3,6 @@ from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.runtime cimport Buffer
-from fastsweep._solver.frontier cimport Box, Frontier
-from fastsweep._solver.keys cimport KeyTable
-from fastsweep._solver.position cimport NUMBERS
 
 # How a count ended.
 cdef enum:
@@ -20,7 +17,6 @@ cdef struct State:
     int32_t least, most
     int64_t at
 
-
 cdef struct Edge:
     int32_t source, target
     int32_t mines  # put into the box
@@ -32,6 +28,14 @@ cdef struct Step:
     int32_t first_source, first_target, last_target
     int64_t work                       # of a pass over its edges
 
+
+# The hash table of keys.pxi. It holds one layer of keys at a time. Each key ever added has a serial
+# number, and those from before the layer's `first` count as empty, so it never has to be wiped.
+cdef struct KeyTable:
+    int64_t* serials
+    int64_t size, mask
+    int64_t first
+    int count  # of the layer's keys
 
 # The numbers round the box in hand.
 cdef struct Demands:

@@ -1,8 +1,6 @@
 cimport cython
 from libc.stdint cimport int8_t, uint8_t
 
-from fastsweep._solver.position cimport Position
-
 
 # One byte for each square, in three planes.
 cdef struct Planes:

@@ -3,8 +3,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs
 
 from fastsweep._core.bits cimport word
-from fastsweep._core.interrupts cimport Meter, poll
-from fastsweep._solver.index_set cimport IndexSet
+from fastsweep._core.kernel cimport Meter, poll
 
 cdef enum:
     MOST_SOLVER_CELLS = 1 << 26
@@ -28,6 +27,14 @@ cdef enum Fact:
     OUTSIDE
     FACTS
 
+cdef enum:
+    MOST_LEVELS = 6  # enough for any int
+    NO_INDEX = -1
+
+# See index_set.pxi.
+cdef struct IndexSet:
+    word* levels[MOST_LEVELS]
+    int depth
 
 cdef struct Square:
     uint8_t around  # its UNKNOWN neighbours, as a set of compass.pxd

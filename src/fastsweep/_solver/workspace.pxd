@@ -1,10 +1,5 @@
 cimport cython
-cimport numpy as cnp
 from libc.stdint cimport int8_t
-
-from fastsweep._solver.counter cimport Counter
-from fastsweep._solver.loader cimport Loader
-from fastsweep._solver.position cimport Position
 
 
 @cython.final
@@ -23,4 +18,4 @@ cdef void* take_workspace(Py_ssize_t rows, Py_ssize_t cols) except NULL nogil
 cdef void keep_workspace(void* workspace) noexcept nogil
 cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, object budget)
 cdef int give_back(Workspace workspace) except -1
-cdef Workspace counted(cnp.ndarray view, Py_ssize_t mines, bint trust_flags, object budget)
+cdef Workspace counted(object view, Py_ssize_t mines, bint trust_flags, object budget)

@@ -13,9 +13,10 @@ from gymnasium import Space, spaces
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from fastsweep._game.batch import Mask
-from fastsweep._game.slots import Slots
-from fastsweep._model.level import Level, LevelLike, checked_integer, checked_level
+from fastsweep._batch.batch import Mask
+from fastsweep._batch.kernel import BatchState
+from fastsweep._model.integers import checked_integer
+from fastsweep._model.level import Level, LevelLike, checked_level
 from fastsweep._model.view import EXPLODED
 from fastsweep.env._episodes import Episodes
 
@@ -99,7 +100,7 @@ class Base:
 
 
 def new_episodes(
-    slots: Slots,
+    batch: BatchState,
     *,
     observation: str,
     reward_progress: float,
@@ -111,7 +112,7 @@ def new_episodes(
 ) -> Episodes:
     if not isinstance(observation, str) or observation not in OBSERVATIONS:
         raise ValueError(f"observation is 'view' or 'planes', not {observation!r:.40}")
-    rows, cols, mines = slots.level
+    rows, cols, mines = batch.level
     pay = (
         _checked_reward("reward_progress", reward_progress) / (rows * cols - mines),
         _checked_reward("reward_win", reward_win),
@@ -120,7 +121,7 @@ def new_episodes(
     )
     most_wasted = _checked_limit("max_wasted_clicks", max_wasted_clicks, rows * cols)
     most_steps = _checked_limit("max_episode_steps", max_episode_steps, NEVER)
-    return Episodes(slots, pay, most_wasted, most_steps, observation == "planes")
+    return Episodes(batch, pay, most_wasted, most_steps, observation == "planes")
 
 
 def check_options(options: object, known: Collection[str]) -> None:

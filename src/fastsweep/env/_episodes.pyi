@@ -3,8 +3,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._game.batch import Mask
-from fastsweep._game.slots import Slots
+from fastsweep._batch.batch import Mask
+from fastsweep._batch.kernel import BatchState
 from fastsweep._model.level import Level
 from fastsweep._model.types import View
 
@@ -14,7 +14,7 @@ _Ends: TypeAlias = tuple[Mask, Mask, NDArray[Any] | None]
 class Episodes:
     def __init__(
         self,
-        slots: Slots,
+        batch: BatchState,
         pay: tuple[float, ...],
         most_wasted: int,
         most_steps: int,
@@ -43,3 +43,6 @@ class Episodes:
     def step(
         self, actions: ArrayLike, restart_before: bool, restart_after: bool, reuse: bool
     ) -> tuple[NDArray[Any], NDArray[np.float64], Mask, Mask, _Ends | None]: ...
+
+@final
+class Scorer: ...

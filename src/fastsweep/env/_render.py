@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import logger
 from numpy.typing import NDArray
 
-from fastsweep._draw.colours import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
+from fastsweep._draw.svg import COVERED, HIT, INK, NUMBER_COLOURS, OPEN
 from fastsweep._draw.text import view_text
 from fastsweep._model.types import View
 from fastsweep._model.view import EXPLODED, HIDDEN, MINE

@@ -6,9 +6,10 @@ from typing import Any, SupportsIndex
 
 from gymnasium import Env
 
-from fastsweep._deal.dealer import Dealer
-from fastsweep._game.batch import Mask, new_slots
-from fastsweep._model.level import LevelLike, checked_integer
+from fastsweep._batch.batch import Mask, new_batch
+from fastsweep._deal.kernel import Dealer
+from fastsweep._model.integers import checked_integer
+from fastsweep._model.level import LevelLike
 from fastsweep.env._base import Base, Observation, check_options, new_episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 
@@ -70,7 +71,7 @@ class MinesweeperEnv(Base, Env[Observation, SupportsIndex]):
         self.metadata = dict(METADATA)  # some vector environments write to it
         self.render_mode = checked_render_mode(render_mode)
         self._episodes = new_episodes(
-            new_slots("environment", Dealer(level, first_click, no_guess, difficulty), 1, None, 1),
+            new_batch("environment", Dealer(level, first_click, no_guess, difficulty), 1, None, 1),
             observation=observation,
             reward_progress=reward_progress,
             reward_win=reward_win,

@@ -12,9 +12,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from fastsweep._deal.dealer import Dealer
-from fastsweep._game.batch import Mask, new_slots
-from fastsweep._model.level import LevelLike, checked_integer
+from fastsweep._batch.batch import Mask, new_batch
+from fastsweep._deal.kernel import Dealer
+from fastsweep._model.integers import checked_integer
+from fastsweep._model.level import LevelLike
 from fastsweep.env._base import Base, Observation, check_options, low_bits, new_episodes
 from fastsweep.env._render import METADATA, Frame, checked_render_mode, render
 
@@ -79,7 +80,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self.render_mode = checked_render_mode(render_mode)
         dealer = Dealer(level, first_click, no_guess, difficulty)
         self._episodes = new_episodes(
-            new_slots("environment", dealer, num_envs, None, threads),
+            new_batch("environment", dealer, num_envs, None, threads),
             observation=observation,
             reward_progress=reward_progress,
             reward_win=reward_win,

@@ -4,8 +4,8 @@ import struct
 
 import numpy as np
 
-from fastsweep._model.plural import shape_text
 from fastsweep._model.types import Layout
+from fastsweep._model.wording import shape_text
 
 
 class Cursor:

@@ -3,17 +3,18 @@
 import re
 
 from fastsweep._files.names import suffix_of
-from fastsweep.formats import _letters, _mbf, _stars, _typed
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._format import Format, Kind
-from fastsweep.formats._numbering import find_numbering
+from fastsweep.formats._grids import letters, stars, typed
+from fastsweep.formats._grids.numbering import find_numbering
 from fastsweep.formats._table import CSV, FORMATS, MBF, MINE, STARS, SUFFIXES, TEXT, UVA, readable
 from fastsweep.formats._text import MAX_TITLE_LENGTH, Passage, is_title
+from fastsweep.formats._tools import mbf
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _BOARD_LETTER = re.compile("[EeBbMm]")
 _PLAYED = ("replay", "played game")
-_EITHER = _letters.ALPHABET._replace(characters=_letters.ALPHABET.characters + "*.0")
+_EITHER = letters.ALPHABET._replace(characters=letters.ALPHABET.characters + "*.0")
 
 
 def detect(contents: Contents, name: str, kind: Kind) -> Format:
@@ -62,9 +63,9 @@ def _another_kind(found: Format, kind: Kind) -> str:
 
 def _not_text(contents: Contents, kind: Kind) -> ValueError:
     problem = f"the file is neither text nor a binary format that holds a {kind}"
-    if MBF.reads(kind) and (isinstance(contents.raw, str) or _mbf.is_about_the_size(contents.raw)):
+    if MBF.reads(kind) and (isinstance(contents.raw, str) or mbf.is_about_the_size(contents.raw)):
         try:
-            _mbf.parse(contents.data)
+            mbf.parse(contents.data)
         except ValueError as error:
             problem += f" ({error})"
     return ValueError(problem)
@@ -103,7 +104,7 @@ def _bare_grid(contents: Contents, kind: Kind) -> Format:
     error = expected.fault(contents)
     if error is None:
         return expected
-    if kind == "position" and _typed.resembles(contents.passage):
+    if kind == "position" and typed.resembles(contents.passage):
         return TEXT
     if not other.reads(kind) and not other.fault(contents):
         raise ValueError(f"{error}; {_another_kind(other, kind)}")
@@ -113,7 +114,7 @@ def _bare_grid(contents: Contents, kind: Kind) -> Format:
 def _is_typed(contents: Contents, kind: Kind) -> bool:
     """Tell whether a grid is a sound typed position, and is not meant as a board or a layout."""
     passage = contents.passage
-    if not _typed.resembles(passage):
+    if not typed.resembles(passage):
         return False
     if not CSV.fault(contents):
         # Digits and x. Boards are written in capitals, and a game has at most one mine that is hit.
@@ -125,17 +126,17 @@ def _is_typed(contents: Contents, kind: Kind) -> bool:
     elif kind != "position" and not STARS.fault(contents):
         return False
     try:
-        grid = contents.parsed(_typed.parse_grid)[0].tobytes()
+        grid = contents.parsed(typed.parse_grid)[0].tobytes()
     except ValueError:
         return False
     return kind == "position" or re.search(b"[1-8]", grid) is not None or b"." not in grid
 
 
 def _has_more_stars(passage: Passage) -> bool:
-    letters, stars = _letters.ALPHABET.characters, _stars.ALPHABET.characters.strip()
+    of_board, of_layout = letters.ALPHABET.characters, stars.ALPHABET.characters.strip()
     numbering = find_numbering(passage, _EITHER)
     for line in (numbering.rest if numbering else passage).opening_lines():
-        if not is_title(line.text, letters + stars):
+        if not is_title(line.text, of_board + of_layout):
             row = line.text[:MAX_TITLE_LENGTH]
-            return sum(map(row.count, stars)) > sum(map(row.count, letters))
+            return sum(map(row.count, of_layout)) > sum(map(row.count, of_board))
     return True

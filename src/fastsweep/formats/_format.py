@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from fastsweep._model.board import to_board, to_layout, to_view
+from fastsweep._model.kernel import to_board, to_layout, to_view
 from fastsweep._model.types import Board, Cell, Layout, View
 from fastsweep._review.replay import Replay
 from fastsweep._review.saved_play import SavedPlay

@@ -7,17 +7,17 @@ from typing import SupportsIndex
 
 from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of, read_all
-from fastsweep._model.checks import checked_position
-from fastsweep._model.level import checked_integer
-from fastsweep._model.plural import several
+from fastsweep._model.integers import checked_integer
+from fastsweep._model.kernel import checked_position
 from fastsweep._model.types import Board, Layout, View
+from fastsweep._model.wording import plural
 from fastsweep._review.replay import Replay
 from fastsweep._review.saved_play import SavedPlay
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._detect import detect, variant_of
 from fastsweep.formats._format import Deal, Format, Kind
-from fastsweep.formats._link import stands_for_a_file
 from fastsweep.formats._table import named_format, readable
+from fastsweep.formats._tools.link import stands_for_a_file
 
 
 def read_board(source: File, *, format: str | None = None) -> Board:
@@ -85,7 +85,7 @@ def read_position(
     with _opened(source, "position", format, given) as (contents, found):
         view, stated = found.position(contents)
         if given not in (None, stated):
-            raise ValueError(f"the file has {several(stated, 'mine')}, not the {given} given")
+            raise ValueError(f"the file has {plural(stated, 'mine')}, not the {given} given")
         return checked_position(view, stated)
 
 

@@ -5,29 +5,14 @@ from dataclasses import replace
 
 from fastsweep._review.replay import Replay
 from fastsweep._review.saved_play import SavedPlay
-from fastsweep.formats import (
-    _avf,
-    _evf,
-    _game,
-    _json,
-    _letters,
-    _link,
-    _mbf,
-    _mine,
-    _mvf,
-    _npy,
-    _rawvf,
-    _rmv,
-    _stars,
-    _tatham,
-    _typed,
-    _uva,
-)
 from fastsweep.formats._contents import Contents, Parsed
 from fastsweep.formats._format import Format, Kind, Position
-from fastsweep.formats._mouse import replay_of
-from fastsweep.formats._recording import Recording, check_size
+from fastsweep.formats._grids import json, letters, stars, typed, uva
+from fastsweep.formats._replays import avf, evf, mvf, rawvf, rmv
+from fastsweep.formats._replays.mouse import replay_of
+from fastsweep.formats._replays.recording import Recording, check_size
 from fastsweep.formats._text import Passage
+from fastsweep.formats._tools import game, link, mbf, mine, npy, tatham
 
 
 def _of_text(parse: Callable[[Passage], Parsed]) -> Callable[[Contents], Parsed]:
@@ -67,115 +52,115 @@ NPY = Format(
     "npy",
     "a numpy array",
     binary=True,
-    recognises=_npy.recognises,
-    read_board=_npy.read_board,
-    read_deals=_npy.read_deals,
-    read_position=_npy.read_position,
-    has_layouts=_npy.has_layouts,
-    encode_board=_npy.encode,
-    encode_deals=_npy.encode_stack,
-    encode_layout=_npy.encode,
-    encode_position=_npy.encode_position,
-    size_of_deals=_npy.size,
+    recognises=npy.recognises,
+    read_board=npy.read_board,
+    read_deals=npy.read_deals,
+    read_position=npy.read_position,
+    has_layouts=npy.has_layouts,
+    encode_board=npy.encode,
+    encode_deals=npy.encode_stack,
+    encode_layout=npy.encode,
+    encode_position=npy.encode_position,
+    size_of_deals=npy.size,
 )
 MBF = Format(
     "mbf",
     "an .mbf layout",
     binary=True,
-    recognises=_mbf.recognises,
-    read_deals=_mbf.read_deals,
-    encode_deals=_mbf.encode,
-    size_of_deals=_mbf.size,
+    recognises=mbf.recognises,
+    read_deals=mbf.read_deals,
+    encode_deals=mbf.encode,
+    size_of_deals=mbf.size,
 )
-AVF = _binary_replay("avf", "Minesweeper Arbiter", _avf.recognises, _avf.parse)
-EVF = _binary_replay("evf", "Metasweeper", _evf.recognises, _evf.parse)
-MVF = _binary_replay("mvf", "Minesweeper Clone", _mvf.recognises, _mvf.parse)
-RMV = _binary_replay("rmv", "Viennasweeper", _rmv.recognises, _rmv.parse)
+AVF = _binary_replay("avf", "Minesweeper Arbiter", avf.recognises, avf.parse)
+EVF = _binary_replay("evf", "Metasweeper", evf.recognises, evf.parse)
+MVF = _binary_replay("mvf", "Minesweeper Clone", mvf.recognises, mvf.parse)
+RMV = _binary_replay("rmv", "Viennasweeper", rmv.recognises, rmv.parse)
 RAWVF = replace(
-    _replay("rawvf", "a RAWVF replay", _rawvf.read_recording),
-    recognises=_of_text(_rawvf.recognises),
-    read_deals=lambda contents: [(_rawvf.parse_layout(contents.passage), None)],
+    _replay("rawvf", "a RAWVF replay", rawvf.read_recording),
+    recognises=_of_text(rawvf.recognises),
+    read_deals=lambda contents: [(rawvf.parse_layout(contents.passage), None)],
 )
 GAME = Format(
     "game",
     "a saved game",
     suffix="none",
-    recognises=_of_text(_game.recognises),
-    read_board=_of_text(_game.parse_board),
-    read_deals=_of_text(_game.parse_deals),
-    read_position=_of_text(_game.parse_position),
+    recognises=_of_text(game.recognises),
+    read_board=_of_text(game.parse_board),
+    read_deals=_of_text(game.parse_deals),
+    read_position=_of_text(game.parse_position),
     read_game=lambda contents: SavedPlay.parse(contents.passage.text),
 )
 JSON = Format(
     "json",
     "a JSON board",
-    recognises=_of_text(_json.recognises),
+    recognises=_of_text(json.recognises),
     variant=GAME,
-    read_board=_of_text(_json.parse),
-    encode_board=_json.encode,
+    read_board=_of_text(json.parse),
+    encode_board=json.encode,
 )
 TATHAM = Format(
     "tatham",
     "the layout of a Tatham game ID",
-    recognises=_of_text(_tatham.recognises),
-    read_deals=_of_text(_tatham.parse),
-    encode_deals=_tatham.encode,
-    size_of_deals=_tatham.size,
+    recognises=_of_text(tatham.recognises),
+    read_deals=_of_text(tatham.parse),
+    encode_deals=tatham.encode,
+    size_of_deals=tatham.size,
 )
 LINK = Format(
     "link",
     "a link to a layout",
     suffix="none",
-    recognises=_of_text(_link.recognises),
-    read_deals=_of_text(_link.parse),
+    recognises=_of_text(link.recognises),
+    read_deals=_of_text(link.parse),
 )
 MINE = Format(
     "mine",
     "a .mine position",
     default_for=("position",),
-    recognises=_of_text(_mine.recognises),
-    read_board=_of_text(_mine.parse_board),
-    read_deals=_of_text(_mine.parse_deals),
-    read_position=_of_text(_mine.parse),
-    encode_position=_mine.encode,
+    recognises=_of_text(mine.recognises),
+    read_board=_of_text(mine.parse_board),
+    read_deals=_of_text(mine.parse_deals),
+    read_position=_of_text(mine.parse),
+    encode_position=mine.encode,
 )
 UVA = Format(
     "uva",
     "a list of UVa layouts",
-    recognises=_of_text(_uva.recognises),
-    read_deals=_of_text(_uva.parse),
-    encode_deals=_uva.encode,
-    size_of_deals=_uva.size,
+    recognises=_of_text(uva.recognises),
+    read_deals=_of_text(uva.parse),
+    encode_deals=uva.encode,
+    size_of_deals=uva.size,
 )
 TEXT = Format(
     "text",
     "a position",
     suffix="none",
-    read_position=_typed.read,
-    encode_position=_typed.encode,
+    read_position=typed.read,
+    encode_position=typed.encode,
 )
 STARS = Format(
     "stars",
     "a star-grid layout",
     default_for=("layout",),
     variant=UVA,
-    read_deals=lambda contents: [(contents.parsed(_stars.parse), None)],
-    encode_deals=_uva.encode_unless_one,
-    size_of_deals=_uva.size_unless_one,
+    read_deals=lambda contents: [(contents.parsed(stars.parse), None)],
+    encode_deals=uva.encode_unless_one,
+    size_of_deals=uva.size_unless_one,
 )
 CSV = Format(
     "csv",
     "a letter board",
     suffix="hints",  # A spreadsheet gives it to any grid.
-    read_board=_of_text(_letters.parse_csv),
-    encode_board=_letters.encode_csv,
+    read_board=_of_text(letters.parse_csv),
+    encode_board=letters.encode_csv,
 )
 LETTERS = Format(
     "letters",
     "a letter board",
     default_for=("board", "board or layout"),
-    read_board=_of_text(_letters.parse),
-    encode_board=_letters.encode,
+    read_board=_of_text(letters.parse),
+    encode_board=letters.encode,
 )
 
 FORMATS = (

@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike
 
 from fastsweep._files.names import printable, suffix_of
 from fastsweep._files.streams import File, check_size, name_of, write_all
-from fastsweep._model.board import to_array
 from fastsweep._model.cell import checked_cell
-from fastsweep._model.checks import checked_layout, checked_position
+from fastsweep._model.kernel import checked_layout, checked_position, to_array
 from fastsweep._model.types import BoardLike, CellLike
 from fastsweep.formats._format import Deal, Format, Kind
 from fastsweep.formats._table import SUFFIXES, default_format, named_format, writable

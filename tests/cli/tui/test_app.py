@@ -12,7 +12,8 @@ import fastsweep as fs
 pytest.importorskip("textual")
 
 from fastsweep._cli.tui import app as game_app
-from fastsweep._cli.tui import clock, remarks, settings, tiles
+from fastsweep._cli.tui import attempt as attempt_module
+from fastsweep._cli.tui import remarks, settings, tiles
 from fastsweep._cli.tui.attempt import Attempt
 
 CORNER = ["....", "....", "...*", "*..."]
@@ -32,7 +33,7 @@ class Player:
     """A pilot that speaks of cells."""
 
     def __init__(self, pilot):
-        self.pilot, self.app, self.table = pilot, pilot.app, pilot.app.table
+        self.pilot, self.app, self.table = pilot, pilot.app, pilot.app.panel
         self.board = self.table.board
 
     async def pass_messages(self):
@@ -312,7 +313,7 @@ async def test_a_large_board_scrolls_with_the_cursor():
 @asynchronous
 async def test_the_clock_runs_from_the_first_click_to_the_end(monkeypatch):
     now = [0]
-    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
+    monkeypatch.setattr(attempt_module, "monotonic", lambda: now[0])
     async with playing((9, 9, 10), first_click="opening") as player:
         now[0] = 100
         await player.click(4, 4)

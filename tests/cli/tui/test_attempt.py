@@ -10,8 +10,7 @@ from reference import layout_of, view_of
 import fastsweep as fs
 from fastsweep._cli import main
 from fastsweep._cli.tui import remarks
-from fastsweep._cli.tui.attempt import Attempt
-from fastsweep._cli.tui.clock import Clock
+from fastsweep._cli.tui.attempt import Attempt, Clock
 from fastsweep._cli.tui.settings import Settings
 from fastsweep._review.saved_play import HINTS, RETRY, UNDO
 

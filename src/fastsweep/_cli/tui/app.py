@@ -1,4 +1,4 @@
-"""The keys, and what they do to the game on the table."""
+"""The keys, and what they do to the game."""
 
 import asyncio
 import os
@@ -16,13 +16,14 @@ from fastsweep._cli.tui import remarks
 from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.background import in_background
 from fastsweep._cli.tui.board import Board
+from fastsweep._cli.tui.panel import THEME, Panel
 from fastsweep._cli.tui.prompt import Prompt
 from fastsweep._cli.tui.remarks import Remark, saying
 from fastsweep._cli.tui.settings import Settings
-from fastsweep._cli.tui.table import THEME, Table
 from fastsweep._files.names import printable
 from fastsweep._game.game import Game
 from fastsweep._model.errors import BudgetExceeded
+from fastsweep._model.first_click import RULES
 from fastsweep._model.level import LEVELS
 from fastsweep._model.types import Cell
 from fastsweep._review.saved_play import HINTS, UNDO
@@ -65,7 +66,7 @@ class Minesweeper(App[None]):
         super().__init__()
         self.settings, self.attempt = settings, attempt
         self.dealing = self.overlay = False
-        self.table = Table()
+        self.panel = Panel()
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -74,7 +75,7 @@ class Minesweeper(App[None]):
         return self.attempt.game
 
     def compose(self) -> ComposeResult:
-        yield self.table
+        yield self.panel
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
@@ -82,20 +83,20 @@ class Minesweeper(App[None]):
         self._start(self.settings, self.attempt)
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
-        self.table.board.point_at(click.cell)
+        self.panel.board.point_at(click.cell)
         if click.to_flag:
             self.action_flag()
         else:
             self.action_open()
 
     def action_step(self, down: int, right: int) -> None:
-        row, col = self.table.board.cursor
-        self.table.board.go_to(row + down, col + right)
+        row, col = self.panel.board.cursor
+        self.panel.board.go_to(row + down, col + right)
 
     def action_open(self) -> None:
         if not self._can_move():
             return
-        cell = self.table.board.cursor
+        cell = self.panel.board.cursor
         if self.game.no_guess and self.game.layout is None:
             self.dealing = True
             self._deal(cell)
@@ -109,7 +110,7 @@ class Minesweeper(App[None]):
 
     def action_flag(self) -> None:
         if self._can_move():
-            self.game.flag(self.table.board.cursor)
+            self.game.flag(self.panel.board.cursor)
             self._count_click()
 
     def action_undo(self) -> None:
@@ -127,7 +128,7 @@ class Minesweeper(App[None]):
             self._update(hint=True)
 
     def action_more(self) -> None:
-        self.table.notes.turn()
+        self.panel.notes.turn()
 
     def action_new(self) -> None:
         self._start(self.settings.next())
@@ -208,7 +209,7 @@ class Minesweeper(App[None]):
             self._consult(ending, remarks.outcome(game, attempt.mark))
         elif not (self.overlay or hint):
             self._draw(saying(WELCOME) if game.layout is None else Remark())
-        elif game.layout is None and game.first_click != "any":
+        elif game.layout is None and RULES[game.first_click].is_safe:
             self._draw(saying("The first click is never a mine."))
         else:
             attempt.aids.add(HINTS)
@@ -235,11 +236,11 @@ class Minesweeper(App[None]):
         if game.seed is None:
             source = printable(self.attempt.source)
         caption = "; ".join(filter(None, [self.attempt.mark, source]))
-        self.table.show(game, remark, self.settings.title, caption)
+        self.panel.show(game, remark, self.settings.title, caption)
         self._draw_time()
 
     def _draw_time(self) -> None:
-        self.table.time.update(str(self.attempt.clock), layout=False)
+        self.panel.time.update(str(self.attempt.clock), layout=False)
 
 
 def _path(name: str) -> str:

@@ -4,14 +4,33 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
+from time import monotonic
 
-from fastsweep._cli.tui.clock import Clock
 from fastsweep._game.game import Game
 from fastsweep._model.types import Cell
 from fastsweep._review.replay import Replay
 from fastsweep._review.saved_play import RETRY, SavedPlay, mark_of
-from fastsweep.formats._link import stands_for_a_file
 from fastsweep.formats._read import read_game_or_replay, read_layout
+from fastsweep.formats._tools.link import stands_for_a_file
+
+
+class Clock:
+    """A stopwatch. It stands at `seconds` until it is first set running."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._before = seconds
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self._before + (0 if self._since is None else monotonic() - self._since)
+
+    def set_running(self, running: bool) -> None:
+        self._before, self._since = self.seconds, monotonic() if running else None
+
+    def __str__(self) -> str:
+        minutes, seconds = divmod(int(self.seconds), 60)
+        return f"{minutes}:{seconds:02}"
 
 
 @dataclass

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from fastsweep._cli.proofs import TOO_HARD, in_hindsight, numbers_of, proof_within_budget
 from fastsweep._cli.summary import summary
 from fastsweep._cli.wording import a_risk, describe
-from fastsweep._dropin.counts import neighbour_counts
+from fastsweep._dropin.arrays import neighbour_counts
 from fastsweep._game.game import Game
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import FLAG
 from fastsweep._player.advice import advise
+from fastsweep._proof.proof import Proof
 from fastsweep._review.review import review_game
 from fastsweep._review.saved_play import SavedPlay, mark_of
 from fastsweep._solver.analysis import mine_probabilities
-from fastsweep._solver.proof import Proof
 
 
 class Remark(NamedTuple):

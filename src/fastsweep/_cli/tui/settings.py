@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from fastsweep._cli.options import checked_size
 from fastsweep._game.game import Game
+from fastsweep._model.first_click import DEFAULT_RULE
+from fastsweep._model.integers import LAST
 from fastsweep._model.level import GRADES, LEVELS, Level
-from fastsweep._model.seeds import LAST
 
 MOST_CELLS = 10**6
 NO_GUESS = "no-guess"
@@ -17,7 +18,7 @@ _NAMES = {level: name for name, level in LEVELS.items()}
 
 class Settings(NamedTuple):
     level: Level
-    first_click: str = "safe"
+    first_click: str = DEFAULT_RULE
     no_guess: bool = False
     difficulty: str | None = None
     seed: int = 0
@@ -59,7 +60,7 @@ class Settings(NamedTuple):
     def arguments(self) -> str:
         """The same for the command line."""
         words = [_NAMES.get(self.level) or "--rows {} --cols {} --mines {}".format(*self.level)]
-        if self.first_click != "safe":
+        if self.first_click != DEFAULT_RULE:
             words.append(f"--first-click {self.first_click}")
         if self.difficulty or self.no_guess:
             words.append(f"--difficulty {self.difficulty}" if self.difficulty else "--no-guess")

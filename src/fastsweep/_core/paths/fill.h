@@ -24,7 +24,7 @@ OP void V(collect)(vec *dealt, vec *in_order) {
 OP vec V(dilate)(vec x) { return V(either)(V(either)(V(east)(x, 1), x), V(west)(x, 1)); }
 
 /* The cells of vector j, and those in the rows above and below. */
-OP vec V(upright)(const vec *cells, int j) {
+OP vec V(vertically)(const vec *cells, int j) {
     vec above = j > 0 ? cells[j - 1] : V(lanes_before)(cells[VECTORS - 1]);
     vec below = j + 1 < VECTORS ? cells[j + 1] : V(lanes_after)(cells[0]);
     return V(either)(V(either)(above, cells[j]), below);
@@ -45,7 +45,7 @@ OP vec V(advance)(vec *entered, const vec *room, int odd) {
     vec news = V(words)(0);
     FS_UNROLL
     for (int j = odd; j < VECTORS; j += 2) {
-        vec grown = V(spread)(V(both)(V(dilate)(V(upright)(entered, j)), room[j]), room[j]);
+        vec grown = V(spread)(V(both)(V(dilate)(V(vertically)(entered, j)), room[j]), room[j]);
         news = V(either)(news, V(without)(grown, entered[j]));
         entered[j] = grown;
     }
@@ -94,7 +94,7 @@ static TARGET void V(fill)(uint64_t *blank, uint64_t *reached, uint64_t *west, u
     reached[-1] |= lanes[0][0];
     reached[16] |= lanes[1][LANES - 1];
     FS_UNROLL
-    for (int j = 0; j < VECTORS; j++) room[j] = V(dilate)(V(upright)(entered, j));
+    for (int j = 0; j < VECTORS; j++) room[j] = V(dilate)(V(vertically)(entered, j));
     V(collect)(room, halo);
     V(collect)(entered, rows);
     FS_UNROLL

@@ -1,0 +1,1 @@
+"""`Batch`: many games that move together, and the workers that play them."""

@@ -1,0 +1,61 @@
+"""What a pickle holds of the games of a batch."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsweep._batch.kernel import BatchState, check_games
+from fastsweep._deal.kernel import Dealer
+
+VERSION = 1
+# The arrays are held as little-endian bytes, which no version of numpy can misread.
+STORED = ("views", "layouts", "safe_left", "won", "lost", "seeds", "indices", "strides")
+
+
+def pickled(batch: BatchState, seed: int, arrays: dict[str, NDArray[Any]]) -> dict[str, Any]:
+    """The seed and the arrays are from the batch's `snapshot`."""
+    return {
+        "version": VERSION,
+        "level": tuple(batch.level),
+        "first_click": batch.dealer.first_click,
+        "no_guess": batch.dealer.no_guess,
+        "difficulty": batch.dealer.difficulty,
+        "size": batch.size,
+        "seed": seed,
+        "threads": batch.threads,
+        "arrays": {it: np.asarray(arrays[it], _little(arrays[it])).tobytes() for it in STORED},
+    }
+
+
+def restored(thing: str, state: dict[str, Any]) -> BatchState:
+    """Return the games that `pickled` described."""
+    if state["version"] != VERSION:
+        raise ValueError(f"a newer fastsweep pickled this {thing}, as version {state['version']}")
+    try:
+        difficulty = state.get("difficulty")  # 1.0 had none
+        dealer = Dealer(state["level"], state["first_click"], state["no_guess"], difficulty)
+        stored = {name: np.frombuffer(state["arrays"][name], np.uint8) for name in STORED}
+        rows, cols, _ = dealer.level
+        _check_length("views", stored["views"], state["size"] * rows * cols)  # before allocating
+        batch = BatchState(thing, dealer, state["size"], state["seed"], state["threads"])
+        for name in STORED:
+            array = batch.arrays[name]
+            _check_length(name, stored[name], array.nbytes)
+            array[:] = stored[name].view(_little(array))
+        check_games(batch)
+    except KeyError as error:
+        raise ValueError(f"this pickled {thing} is damaged: it lacks {error}") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"this pickled {thing} is damaged: {error}") from None
+    return batch
+
+
+def _little(array: NDArray[Any]) -> np.dtype[Any]:
+    dtype: np.dtype[Any] = array.dtype.newbyteorder("<")
+    return dtype
+
+
+def _check_length(name: str, stored: NDArray[np.uint8], length: int) -> None:
+    if len(stored) != length:
+        raise ValueError(f"the {name} do not fit its size and level")

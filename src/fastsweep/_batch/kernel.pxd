@@ -1,0 +1,3 @@
+include "planes.pxd"
+include "worker.pxd"
+include "batch_state.pxd"

@@ -1,0 +1,59 @@
+cimport cython
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memset
+
+from fastsweep._deal.kernel cimport Dealer
+from fastsweep._flood.kernel cimport Flood
+from fastsweep._model.view cimport HIDDEN
+
+
+# All that a batch knows. Each array has an entry, or a board, for each slot.
+cdef struct Games:
+    Py_ssize_t size, rows, cols, cells
+    int64_t safe_cells
+    int8_t* views
+    uint8_t* layouts  # that of a new game means nothing
+    int64_t* safe_left
+    uint8_t* won
+    uint8_t* lost
+    # A slot plays game `index` of its seed, and then game `index + stride`.
+    uint64_t* seeds
+    uint64_t* indices
+    uint64_t* strides
+    # The call in hand. Its arguments are copied here, so that they cannot change once checked.
+    int64_t* actions
+    uint8_t* restarting
+    int64_t* opened
+    int8_t* observed  # unless NULL, it gets a copy of the views
+    bint as_planes    # or their planes
+
+
+cdef inline bint is_on(const Games* games, Py_ssize_t j) noexcept nogil:
+    return not (games.won[j] | games.lost[j])
+
+
+cdef inline bint is_new(const Games* games, Py_ssize_t j) noexcept nogil:
+    """Whether a game has had no click, and so no deal."""
+    return is_on(games, j) & (games.safe_left[j] == games.safe_cells)
+
+
+cdef inline void restart_slot(const Games* games, Py_ssize_t j) noexcept nogil:
+    """A game that has had no click is kept, so that no game of the seed is skipped."""
+    if not is_new(games, j):
+        memset(games.views + j * games.cells, HIDDEN, games.cells)
+        games.indices[j] += games.strides[j]
+        games.safe_left[j], games.won[j], games.lost[j] = games.safe_cells, False, False
+
+
+@cython.final
+cdef class Worker:
+    cdef const Games* games
+    cdef Py_ssize_t first, last
+    cdef Dealer dealer
+    cdef Flood flood
+
+    cdef int deal_all(self) except -1 nogil
+    cdef int play_all(self, bint dealt) except -1 nogil
+
+
+cdef Worker new_worker(const Games* games, Dealer dealer, Py_ssize_t first, Py_ssize_t last)

@@ -1,0 +1,3 @@
+include "simd.pxd"
+include "interrupts.pxd"
+include "call_lock.pxd"

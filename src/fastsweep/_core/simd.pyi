@@ -1,3 +1,0 @@
-COMPILER: str
-PATH: str
-PATHS: tuple[str, ...]

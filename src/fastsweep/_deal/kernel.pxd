@@ -1,0 +1,3 @@
+include "logic_player.pxd"
+include "repair.pxd"
+include "dealer.pxd"

@@ -1,0 +1,42 @@
+cimport cython
+from libc.stdint cimport int8_t, int64_t, uint8_t
+
+from fastsweep._solver.kernel cimport Counter, Position
+
+# How far logic got.
+cdef enum:
+    CLEARED
+    STUCK      # and the counter holds the probabilities
+    UNCOUNTED  # stuck, and the count was skipped or past its budget
+
+# How hard a step is to see, in the order of GRADES. Its size is its numbers, and the mine count.
+cdef enum:
+    EASY       # of size 1
+    MEDIUM     # of size 2
+    HARD       # of any size
+    ANY_GRADE  # the same as HARD, where nobody asks which grade it took
+
+
+@cython.final
+cdef class LogicPlayer:
+    cdef Position position
+    cdef Counter counter
+    cdef uint8_t* mines    # by square
+    cdef uint8_t* numbers  # by square
+    cdef int opened        # how much of the position's trail has been seen to
+    cdef int grade         # the hardest that `climb` has needed since `begin`
+    cdef int64_t last_work  # no count begins once the position's `work` is past this
+
+    cdef void lay(self, const uint8_t* layout) noexcept nogil
+    cdef void copy_layout(self, uint8_t* layout) noexcept nogil
+    cdef void copy_view(self, int8_t* view) noexcept nogil
+    cdef int forget(self) except -1 nogil
+    cdef int begin(self, int square) except -1 nogil
+    cdef int begin_from(self, const int8_t* view) except -1 nogil
+    cdef bytearray snapshot(self)
+    cdef void restore(self, bytearray snapshot) noexcept
+    cdef int click(self, int square) except -1 nogil
+    cdef int explore(self, int most_to_count) except -1 nogil
+    cdef int climb(self, int hardest, int most_to_count) except -1 nogil
+    cdef bint open_safe(self) except -1 nogil
+    cdef void set_mine(self, int square, bint mine) noexcept nogil

@@ -1,0 +1,95 @@
+"""Neighbour counts: the argument checks around the kernel."""
+
+cimport numpy as cnp
+from libc.stdint cimport uint8_t
+
+from fastsweep._core.counts cimport count_layout
+from fastsweep._model.kernel cimport check_out, layout_array
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+cdef cnp.dtype COUNT_TYPE = np.dtype(np.uint8)
+
+cdef enum:
+    BAND_CELLS = 1 << 18
+
+
+def neighbour_counts(
+    layout: ArrayLike, *, out: NDArray[np.uint8] | None = None
+) -> NDArray[np.uint8]:
+    """Count, for each cell, the mines among its 8 neighbours. The cell itself is not counted.
+
+    Parameters
+    ----------
+    layout : array_like of bool, shape (rows, cols) or (n, rows, cols)
+        One layout or a stack. The integers 0 and 1 will do.
+    out : ndarray of uint8, optional
+        An array of the same shape to fill and return. It may not overlap the layout.
+
+    Returns
+    -------
+    ndarray of uint8
+        The counts, in the shape of the layout.
+
+    Examples
+    --------
+    >>> fs.neighbour_counts([[1, 0, 0], [1, 0, 0]]).tolist()
+    [[1, 2, 0], [1, 2, 0]]
+    """
+    cdef cnp.ndarray mines = layout_array(layout)
+    if out is None:
+        return counted(mines, new_counts(mines))
+    # This comes first, since reading a layout that is no array can run any code.
+    cdef bint overlaps = (
+        cnp.PyArray_Check(out) and (layout is not mines or may_overlap(<cnp.ndarray>out, mines))
+        and np.shares_memory(out, layout)
+    )
+    check_out(out, COUNT_TYPE, mines, "layout")
+    if overlaps:
+        raise ValueError("out overlaps the layout; pass a separate array")
+    if cnp.PyArray_IS_C_CONTIGUOUS(<cnp.ndarray>out):
+        return counted(mines, <cnp.ndarray>out)
+    count_in_bands(mines, out)
+    return out
+
+
+neighbor_counts = neighbour_counts
+
+
+cdef inline cnp.ndarray new_counts(cnp.ndarray mines):
+    return cnp.PyArray_SimpleNew(mines.ndim, mines.shape, cnp.NPY_UINT8)
+
+
+cdef cnp.ndarray counted(cnp.ndarray mines, cnp.ndarray out):
+    """Fill and return `out`. Both arrays are C-contiguous, and of one shape."""
+    cdef Py_ssize_t rows = mines.shape[mines.ndim - 2], cols = mines.shape[mines.ndim - 1]
+    cdef Py_ssize_t cells = cnp.PyArray_SIZE(mines)
+    cdef const uint8_t* layouts = <uint8_t*>mines.data
+    cdef uint8_t* counts = <uint8_t*>out.data
+    if cells < RELEASE_GIL_CELLS:
+        count_stack(layouts, counts, cells, rows, cols)
+    else:
+        with nogil:
+            count_stack(layouts, counts, cells, rows, cols)
+    return out
+
+
+cdef inline void count_stack(const uint8_t* layouts, uint8_t* out, Py_ssize_t cells,
+                             Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+    cdef Py_ssize_t start = 0
+    while start < cells:
+        count_layout(layouts + start, out + start, rows, cols)
+        start += rows * cols
+
+
+cdef int count_in_bands(object mines, object out) except -1:
+    """Fill a strided `out` a band of rows at a time, so as not to need a whole copy of it."""
+    rows = mines.shape[mines.ndim - 2]
+    height = max(BAND_CELLS * rows // mines.size, 8)
+    for top in range(0, rows, height):
+        above = min(top, 1)
+        band = np.ascontiguousarray(mines[..., top - above : top + height + 1, :])
+        counts = counted(band, new_counts(band))
+        out[..., top : top + height, :] = counts[..., above : above + height, :]
+    return 0

@@ -1,0 +1,2 @@
+include "flood.pxd"
+include "grid.pxd"

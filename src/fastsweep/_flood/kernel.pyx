@@ -1,0 +1,7 @@
+"""The flood, put together from its parts. flood.pxi gives the idea."""
+
+include "ring.pxi"
+include "fill.pxi"
+include "flood.pxi"
+include "folded.pxi"
+include "grid.pxi"

@@ -1,0 +1,90 @@
+"""Checks on the layouts and views that a caller brings.
+
+An array that is already right is passed in one look at its bytes. All else goes the long way,
+through irregular.py.
+"""
+
+from cpython.long cimport PyLong_AsLongAndOverflow
+
+from fastsweep._model.view cimport EXPLODED, HIGHEST_NUMBER
+
+import numpy as np
+
+from fastsweep._model import irregular
+
+
+cpdef cnp.ndarray layout_array(object layout):
+    """Return one layout or a stack as a C-contiguous bool array, copied only if need be."""
+    if is_packed_array(layout, cnp.NPY_BOOL) and 2 <= (<cnp.ndarray>layout).ndim <= 3:
+        return layout
+    return irregular.packed_layouts(layout)
+
+
+cpdef cnp.ndarray checked_layouts(object layout):
+    """Like `layout_array`, and every true byte is 1, which a reinterpreted array's need not be."""
+    cdef cnp.ndarray mines = layout_array(layout)
+    return mines if holds_only(mines, 0, 1) else mines.view(np.uint8).astype(np.bool_)
+
+
+cpdef cnp.ndarray checked_layout(object layout):
+    """Like `checked_layouts`, for exactly one layout with at least one cell."""
+    cdef cnp.ndarray mines = checked_layouts(layout)
+    if not is_one_grid(mines):
+        raise ValueError(f"expected one layout with rows and columns, not shape {np.shape(mines)}")
+    return mines
+
+
+cpdef cnp.ndarray checked_view(object view):
+    """Return a view as a C-contiguous int8 array, copied only if need be."""
+    if is_packed_array(view, cnp.NPY_INT8) and is_one_grid(<cnp.ndarray>view):
+        if holds_only(<cnp.ndarray>view, EXPLODED, HIGHEST_NUMBER):
+            return view
+    return irregular.packed_view(view)
+
+
+cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1:
+    """Return a number of mines that fits in so many cells."""
+    cdef int overflow = 0
+    cdef long small = PyLong_AsLongAndOverflow(mines, &overflow) if type(mines) is int else -1
+    return small if 0 <= small <= cells else irregular.mine_count(mines, cells)
+
+
+def checked_position(view, mines):
+    """Return a view as `checked_view` does, and a number of mines that it has the cells for."""
+    view = checked_view(view)
+    return view, checked_mines(mines, view.size)
+
+
+cpdef int check_out(object out, cnp.dtype dtype, cnp.ndarray cells, str kind) except -1:
+    """Check that `out` can take a result of this type for each of a view's or a layout's cells."""
+    if not (
+        cnp.PyArray_Check(out) and cnp.PyArray_EquivTypes((<cnp.ndarray>out).descr, dtype)
+        and cnp.PyArray_SAMESHAPE(<cnp.ndarray>out, cells)
+        and cnp.PyArray_ISWRITEABLE(<cnp.ndarray>out)
+    ):
+        raise irregular.bad_out(out, dtype, cells, kind)
+    return 0
+
+
+def rectangular(str kind, cells):
+    """Return `cells`, which are meant for a view or a layout, as an array of any type."""
+    if cnp.PyArray_CheckExact(cells) and (<cnp.ndarray>cells).ndim >= 2:
+        return cells
+    return irregular.as_array(kind, cells)
+
+
+cdef inline bint is_one_grid(cnp.ndarray array) noexcept:
+    return array.ndim == 2 and array.shape[0] > 0 and array.shape[1] > 0
+
+
+cdef inline bint holds_only(cnp.ndarray packed, int least, int most) noexcept:
+    return is_within(packed.data, cnp.PyArray_SIZE(packed), least, most)
+
+
+cdef void* items(cnp.ndarray array, int dtype, int axes) except NULL:
+    """The memory of an array that our own Python code has made ready for a kernel."""
+    if array is None or array.ndim != axes or not cnp.PyArray_ISCARRAY_RO(array) or (
+        not cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), dtype)
+    ):
+        raise TypeError("a kernel was given an array of the wrong type or layout")
+    return array.data

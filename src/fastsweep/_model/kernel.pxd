@@ -1,0 +1,31 @@
+cimport numpy as cnp
+from libc.stdint cimport uint8_t
+
+from fastsweep._model.cell cimport Cell
+
+
+cpdef cnp.ndarray layout_array(object layout)
+cpdef cnp.ndarray checked_layouts(object layout)
+cpdef cnp.ndarray checked_layout(object layout)
+cpdef cnp.ndarray checked_view(object view)
+cpdef int check_out(object out, cnp.dtype dtype, cnp.ndarray cells, str kind) except -1
+cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1
+cdef void* items(cnp.ndarray array, int dtype, int axes) except NULL
+cdef cnp.ndarray canonical_image(cnp.ndarray view, Cell* click, bint trust_flags)
+
+
+cdef inline bint is_within(const void* cells, Py_ssize_t n, int least, int most) noexcept nogil:
+    """Whether n bytes all lie in a range. Those below `least` wrap round to the top."""
+    cdef uint8_t highest = 0
+    cdef Py_ssize_t i
+    for i in range(n):
+        highest = max(highest, <uint8_t>((<uint8_t*>cells)[i] - least))
+    return highest <= most - least
+
+
+cdef inline bint is_packed_array(object array, int dtype) noexcept:
+    """Whether this is a plain, C-contiguous array of a one-byte type: one to be used as it is."""
+    return (
+        cnp.PyArray_CheckExact(array) and cnp.PyArray_TYPE(<cnp.ndarray>array) == dtype
+        and cnp.PyArray_IS_C_CONTIGUOUS(<cnp.ndarray>array)
+    )

@@ -1,0 +1,105 @@
+"""The eight mirror images of a view, by reflections and quarter turns.
+
+A count of each gives the same figures but for rounding. Counting only the *canonical* image gives
+the same to the last bit: it is no taller than wide, and the first in the order of a dictionary.
+"""
+
+cimport numpy as cnp
+from libc.stdint cimport int8_t
+
+from fastsweep._core.kernel cimport Meter, poll
+from fastsweep._model.cell cimport Cell
+from fastsweep._model.view cimport FLAG, HIDDEN, SHOWN_MINE
+
+# The steps that make an image, in this order.
+cdef enum:
+    UPSIDE_DOWN = 1
+    MIRRORED = 2
+    TRANSPOSED = 4
+    IMAGES = 8
+
+cdef struct Image:
+    const int8_t* origin  # its first cell, in the view
+    Py_ssize_t rows, cols, down, across
+    Py_ssize_t row, col  # of the click
+    int8_t flag  # what a flag stands for
+
+
+cdef inline Image image_of(cnp.ndarray view, Cell click, bint trust_flags, int steps) noexcept:
+    cdef Image it = Image(
+        <int8_t*>view.data, view.shape[0], view.shape[1], view.shape[1], 1, click.row, click.col,
+        SHOWN_MINE if trust_flags else HIDDEN,
+    )
+    if steps & UPSIDE_DOWN:
+        it.origin += (it.rows - 1) * it.down
+        it.down, it.row = -it.down, it.rows - 1 - click.row
+    if steps & MIRRORED:
+        it.origin += it.cols - 1
+        it.across, it.col = -1, it.cols - 1 - click.col
+    if steps & TRANSPOSED:
+        it.rows, it.cols, it.down, it.across = it.cols, it.rows, it.across, it.down
+        it.row, it.col = it.col, it.row
+    return it
+
+
+cdef inline int8_t seen_in(const Image* it, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    cdef int8_t seen = it.origin[row * it.down + col * it.across]
+    return it.flag if seen == FLAG else seen
+
+
+cdef inline bint comes_before(const Image* a, const Image* b, Meter* meter) except -1 nogil:
+    cdef Py_ssize_t row, col
+    if a.rows != b.rows:
+        return a.rows < b.rows
+    for row in range(a.rows):
+        for col in range(a.cols):
+            if seen_in(a, row, col) != seen_in(b, row, col):
+                return seen_in(a, row, col) < seen_in(b, row, col)
+        poll(meter, a.cols)
+    return a.row * a.cols + a.col < b.row * b.cols + b.col
+
+
+cdef cnp.ndarray canonical_image(cnp.ndarray view, Cell* click, bint trust_flags):
+    """Return the canonical image of a checked view, and move the click with it."""
+    cdef Image best = image_of(view, click[0], trust_flags, 0), other
+    cdef Meter meter = 0
+    cdef int steps
+    for steps in range(1, IMAGES):
+        other = image_of(view, click[0], trust_flags, steps)
+        if comes_before(&other, &best, &meter):
+            best = other
+    cdef cnp.npy_intp[2] shape = [best.rows, best.cols]
+    cdef cnp.ndarray canonical = cnp.PyArray_SimpleNew(2, shape, cnp.NPY_INT8)
+    cdef int8_t* out = <int8_t*>canonical.data
+    cdef Py_ssize_t row, col
+    for row in range(best.rows):
+        for col in range(best.cols):
+            out[row * best.cols + col] = seen_in(&best, row, col)
+        poll(&meter, best.cols)
+    click.row, click.col = best.row, best.col
+    return canonical
+
+
+def first_twins(view):
+    """For each cell, the flat index of the first cell that a symmetry of the view takes it to.
+
+    Flags are hidden cells.
+    """
+    cdef cnp.ndarray cells = checked_view(view)
+    cdef cnp.ndarray twins = np.arange(cells.size, dtype=np.intp).reshape(np.shape(cells))
+    cdef Py_ssize_t* first = <Py_ssize_t*>twins.data
+    cdef Image own = image_of(cells, Cell(0, 0), False, 0), other
+    cdef Py_ssize_t row, col, twin
+    cdef Meter meter = 0
+    cdef int steps
+    for steps in range(1, IMAGES):
+        other = image_of(cells, Cell(0, 0), False, steps)
+        other.row = other.col = 0
+        if comes_before(&own, &other, &meter) or comes_before(&other, &own, &meter):
+            continue
+        for row in range(own.rows):
+            for col in range(own.cols):
+                twin = other.origin - own.origin + row * other.down + col * other.across
+                first[row * own.cols + col] = min(first[row * own.cols + col], twin)
+            poll(&meter, own.cols)
+    return twins

@@ -1,2 +1,0 @@
-FEATURE_NAMES: tuple[str, ...]
-GLANCE_COUNT: int

@@ -1,0 +1,4 @@
+include "survey.pxd"
+include "features.pxd"
+include "endgame.pxd"
+include "player.pxd"

@@ -1,0 +1,1 @@
+"""The search for a proof that a cell is safe or a mine, and its sentences."""

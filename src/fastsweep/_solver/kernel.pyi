@@ -1,0 +1,50 @@
+from typing import SupportsIndex, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastsweep._model.types import Cell, Layout, View
+
+def probabilities(
+    view: ArrayLike,
+    mines: object,
+    trust_flags: bool,
+    budget: SupportsIndex | None,
+    out: NDArray[np.float64] | None,
+) -> NDArray[np.float64]: ...
+def fill_probabilities(
+    views: View,
+    mines: NDArray[np.int64],
+    trust_flags: bool,
+    budget: SupportsIndex | None,
+    out: NDArray[np.float64],
+    first: int,
+) -> None: ...
+def probabilities_and_forced(
+    view: View, mines: int, trust_flags: bool, budget: SupportsIndex | None
+) -> tuple[NDArray[np.float64], tuple[tuple[Cell, ...], ...]]: ...
+def sample(
+    view: View, mines: int, count: int, seed: int, budget: SupportsIndex | None, first: int = 0
+) -> Layout: ...
+
+# For other compiled modules alone.
+@final
+class Counter: ...
+
+@final
+class Forced: ...
+
+@final
+class Frontier: ...
+
+@final
+class Graph: ...
+
+@final
+class Loader: ...
+
+@final
+class Position: ...
+
+@final
+class Workspace: ...
