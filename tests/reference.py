@@ -1,18 +1,17 @@
 """The rules in plain Python, as short as they can be said. Every kernel is tested against these."""
 
+import functools
 import itertools
 
 import numpy as np
 
 
+@functools.lru_cache(1 << 16)
 def around(cell, rows, cols):
     row, col = cell
-    return [
-        (r, c)
-        for r in range(max(row - 1, 0), min(row + 2, rows))
-        for c in range(max(col - 1, 0), min(col + 2, cols))
-        if (r, c) != (row, col)
-    ]
+    down = range(max(row - 1, 0), min(row + 2, rows))
+    across = range(max(col - 1, 0), min(col + 2, cols))
+    return tuple(it for it in itertools.product(down, across) if it != cell)
 
 
 def update_board(board, click):
@@ -25,16 +24,16 @@ def update_board(board, click):
         row, col = todo.pop()
         if board[row][col] == "E":
             near = around((row, col), len(board), len(board[0]))
-            count = sum(board[r][c] == "M" for r, c in near)
+            count = [board[r][c] for r, c in near].count("M")
             board[row][col] = str(count) if count else "B"
             todo += [] if count else near
     return board
 
 
 def counts(layout):
-    rows, cols = np.shape(layout)
+    (rows, cols), mines = np.shape(layout), np.asarray(layout, bool).tolist()
     return [
-        [sum(bool(layout[r][c]) for r, c in around((row, col), rows, cols)) for col in range(cols)]
+        [sum([mines[r][c] for r, c in around((row, col), rows, cols)]) for col in range(cols)]
         for row in range(rows)
     ]
 
@@ -60,8 +59,9 @@ def fitting_layouts(view, mines):
 
 
 def stack_counts(layouts):
-    _, rows, cols = layouts.shape
-    padded = np.pad(layouts.astype(int), ((0, 0), (1, 1), (1, 1)))
+    count, rows, cols = layouts.shape
+    padded = np.zeros((count, rows + 2, cols + 2), int)
+    padded[:, 1:-1, 1:-1] = layouts
     return sum(padded[:, r : r + rows, c : c + cols] for r in range(3) for c in range(3)) - layouts
 
 
