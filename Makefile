@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := "$(BIN)/python" -m pip install --quiet --no-compile --disable-pip-version-check
 EDITABLE := --no-build-isolation --editable
 
-.PHONY: demo build compile test test-vectors test-wheel build-checked test-checked annotate bench lint wheel clean
+.PHONY: demo build compile tools test test-vectors test-wheel build-checked test-checked annotate bench lint wheel clean
 
 define DEMO
 import numpy as np
@@ -40,18 +40,23 @@ TESTING := $(VENV)/.has-extras $(VENV)/.has-test $(VENV)/.has-oracle
 # These say nothing more on another vector path, or under the sanitizers.
 ONLY_KERNELS := $(patsubst %,--ignore=tests/%,cli draw files formats review core/test_threads.py \
 	simulation/test_schedule.py dropin/test_recipe.py env/test_example.py env/test_render.py \
-	$(patsubst %,test_%.py,docs docstrings import layers public)) \
+	$(patsubst %,test_%.py,against docs docstrings import layers public)) \
 	$(patsubst %,--deselect=tests/simulation/test_simulate.py::test_%,dask best_beats memory) \
 	--deselect=tests/test_pickles.py::test_a_pickle_opens_before
 # These reach the vector kernels only by ways that other tests take too.
 ONLY_VECTORS := $(ONLY_KERNELS) $(patsubst %,--ignore=tests/%,player simulation test_cython_api.py \
 	deal/test_no_guess.py core/test_call_lock.py solver/test_forced.py proof/test_proof.py) --deselect=tests/core/test_simd.py::test_the_kernels_of_every_path
 
+tools: $(TESTING) $(VENV)/.has-lint
+
 test: build $(TESTING)
 	"$(BIN)/python" -m pytest $(ARGS)
 
 test-vectors: build $(TESTING)
 	"$(BIN)/python" -m pytest $(ONLY_VECTORS) $(ARGS)
+
+test-vectors-%: build $(TESTING)
+	FASTSWEEP_SIMD=$* "$(BIN)/python" -m pytest $(ONLY_VECTORS) $(ARGS)
 
 # A wheel of what has been compiled already, installed elsewhere, and a user's module built on that.
 test-wheel: build $(TESTING)
@@ -78,8 +83,13 @@ annotate: $(VENV)/.has-build
 	"$(BIN)/python" -c "import setup; setup.translate(setup.extensions(), 'build/annotated', annotate=True)"
 	@echo "open the .html files under build/annotated"
 
+ifneq ($(findstring --against,$(ARGS)),)
+bench: build
+	@"$(BIN)/python" bench/against.py $(ARGS)
+else
 bench: build $(VENV)/.has-extras $(VENV)/.has-bench
 	"$(BIN)/python" -m pytest bench --ratios build/ratios.json $(ARGS)
+endif
 
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint
 	"$(BIN)/ruff" check
