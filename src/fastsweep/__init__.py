@@ -1,6 +1,6 @@
 """A fast, exact Minesweeper engine."""
 
-# Each name is imported when it is first used. __init__.pyi tells type checkers and editors of them.
+# Each name is imported when it is first used. __init__.pyi lists the names for type checkers.
 
 import sys as _sys
 from importlib import import_module as _import_module
@@ -46,7 +46,8 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     home = _HOMES.get(name, name)
     if home not in _WITHOUT_NUMPY:
-        # This waits for a thread that is importing numpy. An import of a part of it would not.
+        # If another thread is half way through importing numpy, this waits for it to finish.
+        # Importing one of numpy's submodules, as our modules do, would not wait.
         _import_module("numpy")
     module = _import_module(f"{__name__}.{home}")
     return globals().setdefault(name, module if name == home else getattr(module, name))

@@ -1,7 +1,7 @@
 """Lets code move without breaking a pickle, which names each class and function by its module.
 
-A public class gives the package as its module. A function gives the module that holds it, so one
-that moves needs its old module listed here.
+A public class is pickled as `fastsweep.Name` (see `public`), so it can move freely. A function is
+pickled with the module that defines it, so when one moves, its old module must be listed here.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """fastsweep's kernels, for other Cython modules to cimport. cython_api.pxd describes them.
 
-They take the GIL only to raise, to make a workspace, and in long work to look for Ctrl-C.
+They take the GIL only to raise, to make a workspace, and in long work to check for Ctrl-C.
 """
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
@@ -69,7 +69,7 @@ cdef int check_position(const int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
     cdef Py_ssize_t cells = rows * cols
     if is_within(view, cells, EXPLODED, HIGHEST_NUMBER) and 0 <= mines <= cells:
         return 0
-    with gil:  # for the same words as in Python
+    with gil:  # to raise the same errors as the Python function
         checked_view(np.frombuffer((<char*>view)[:cells], np.int8).reshape(rows, cols))
         checked_mines(mines, cells)
     return 0

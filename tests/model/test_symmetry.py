@@ -2,10 +2,10 @@ import itertools
 
 import numpy as np
 
-from fastsweep._model.kernel import first_twins
+from fastsweep._model.kernel import first_symmetric_cells
 
 
-def plain_first_twins(view):
+def by_numpy(view):
     seen, places = np.where(view == -2, -1, view), np.arange(view.size).reshape(view.shape)
     twins = places
     for turns, flip in itertools.product(range(4), (np.asarray, np.transpose)):
@@ -15,10 +15,10 @@ def plain_first_twins(view):
 
 
 def test_a_square_has_a_corner_an_edge_and_a_middle():
-    assert first_twins(np.full((3, 3), -1)).tolist() == [[0, 1, 0], [1, 4, 1], [0, 1, 0]]
+    assert first_symmetric_cells(np.full((3, 3), -1)).tolist() == [[0, 1, 0], [1, 4, 1], [0, 1, 0]]
 
 
 def test_against_numpy(rng):
     for _ in range(300):
         view = rng.choice([-2, -1, 1], rng.integers(1, 5, 2), p=[0.2, 0.65, 0.15])
-        np.testing.assert_equal(first_twins(view), plain_first_twins(view))
+        np.testing.assert_equal(first_symmetric_cells(view), by_numpy(view))

@@ -157,14 +157,14 @@ class Batch:
 
 
 def new_batch(
-    thing: str,
+    owner: str,
     dealer: Dealer,
     size: SupportsIndex,
     seed: SupportsIndex | None,
     threads: SupportsIndex,
 ) -> BatchState:
     """The games of a new batch or environment."""
-    batch = BatchState(thing, dealer, size, seed, threads)
+    batch = BatchState(owner, dealer, size, seed, threads)
     _check_every_click(dealer)
     return batch
 
@@ -173,7 +173,7 @@ def _check_every_click(dealer: Dealer) -> None:
     """Refuse a level on which some first click could not be dealt.
 
     Whether a no-guess board exists has no formula, so one is dealt for each cell of a small level,
-    mirror images aside. On a large level, cells at, beside and far from each edge stand for all.
+    mirror images aside. A large level is tried only on the edge, next to it and in the middle.
     """
     rows, cols, _ = dealer.level
     dealer.check_all()

@@ -28,26 +28,26 @@ def pickled(batch: BatchState, seed: int, arrays: dict[str, NDArray[Any]]) -> di
     }
 
 
-def restored(thing: str, state: dict[str, Any]) -> BatchState:
+def restored(owner: str, state: dict[str, Any]) -> BatchState:
     """Return the games that `pickled` described."""
     if state["version"] != VERSION:
-        raise ValueError(f"a newer fastsweep pickled this {thing}, as version {state['version']}")
+        raise ValueError(f"a newer fastsweep pickled this {owner}, as version {state['version']}")
     try:
         difficulty = state.get("difficulty")  # 1.0 had none
         dealer = Dealer(state["level"], state["first_click"], state["no_guess"], difficulty)
         stored = {name: np.frombuffer(state["arrays"][name], np.uint8) for name in STORED}
         rows, cols, _ = dealer.level
         _check_length("views", stored["views"], state["size"] * rows * cols)  # before allocating
-        batch = BatchState(thing, dealer, state["size"], state["seed"], state["threads"])
+        batch = BatchState(owner, dealer, state["size"], state["seed"], state["threads"])
         for name in STORED:
             array = batch.arrays[name]
             _check_length(name, stored[name], array.nbytes)
             array[:] = stored[name].view(_little(array))
         check_games(batch)
     except KeyError as error:
-        raise ValueError(f"this pickled {thing} is damaged: it lacks {error}") from None
+        raise ValueError(f"this pickled {owner} is damaged: it lacks {error}") from None
     except (TypeError, ValueError) as error:
-        raise ValueError(f"this pickled {thing} is damaged: {error}") from None
+        raise ValueError(f"this pickled {owner} is damaged: {error}") from None
     return batch
 
 

@@ -17,13 +17,13 @@ cdef class BatchState:
     cdef readonly uint64_t seed
     cdef Games games
     cdef CallLock call_lock
-    cdef str thing  # what errors call its owner
-    cdef readonly dict arrays  # the owners of the games's memory
+    cdef str owner             # what errors call it: "batch" or "environment"
+    cdef readonly dict arrays  # the numpy arrays that `games` points into
     cdef object live_views
     cdef readonly Dealer dealer
     cdef readonly int threads
     cdef list workers
-    cdef bint quick, large
+    cdef bint quick, large  # see QUICK_WORK and LARGE_CELLS
 
     cdef int lock(self) except -1
     cdef int lock_to_read(self) except -1

@@ -1,7 +1,7 @@
 """The games of a batch in flat arrays, and the steps and resets that change them all at once.
 
 An ordinary step runs no Python code between its first move and its last, so no signal handler sees
-it half done. Only a step on several threads, or on large boards, needs the threads.
+it half done. Only a step on several threads, or on large boards, goes through _core/threads.py.
 """
 
 cimport cython
@@ -20,9 +20,7 @@ import numpy as np
 
 from fastsweep._core import threads
 from fastsweep._core.kernel import Stop
-from fastsweep._model.integers import checked_threads
-from fastsweep._model.integers import checked_integer
-from fastsweep._model.integers import checked_seed
+from fastsweep._model.integers import checked_integer, checked_seed, checked_threads
 
 MOST_BATCH_CELLS = 2**59
 cdef dict DTYPES = {
@@ -32,19 +30,19 @@ cdef dict DTYPES = {
 cdef tuple BOARDS = ("views", "layouts")  # the arrays that have a board for each game
 # Work is counted in cells, and a move costs MOVE_WORK on top of the cells of its board.
 MOVE_WORK = 500
-QUICK_WORK = 1 << 14  # up to here, a step is too short to be worth releasing the GIL for
+QUICK_WORK = 1 << 14   # up to here, a step is too short to be worth releasing the GIL for
 THREAD_WORK = 1 << 22  # with less to do than this, starting a thread costs more than it saves
-LARGE_CELLS = 1 << 19  # from about here on, one deal or flood looks out for Ctrl-C
+LARGE_CELLS = 1 << 19  # from about this size, a single deal or flood checks for Ctrl-C
 
 
 @cython.final
 cdef class BatchState:
-    """`size` new games of the dealer's level. `thing` is what errors call their owner."""
+    """`size` new games of the dealer's level. `owner`, for errors, is "batch" or "environment"."""
 
-    def __cinit__(self, str thing, Dealer dealer not None, size, seed, threads):
+    def __cinit__(self, str owner, Dealer dealer not None, size, seed, threads):
         cdef Games* games = &self.games
         cdef Py_ssize_t j
-        self.dealer, self.level, self.thing = dealer, dealer.level, thing
+        self.dealer, self.level, self.owner = dealer, dealer.level, owner
         add_queue(&self.call_lock)
         self.size = size = checked_integer("size", size, 1, MOST_BATCH_CELLS // dealer.cells)
         self.threads = checked_threads(threads)
@@ -72,7 +70,7 @@ cdef class BatchState:
             for j in range(games.size):
                 games.safe_left[j] = games.safe_cells
         self.start_seed(self.seed, NULL)
-        live = self.arrays["views"].data.toreadonly()  # so that no flag makes it writeable
+        live = self.arrays["views"].data.toreadonly()  # so that nobody can make it writeable
         self.live_views = np.asarray(live).reshape(size, games.rows, games.cols)
 
         work = size * (games.cells + MOVE_WORK)
@@ -138,11 +136,11 @@ cdef class BatchState:
 
     cdef int lock(self) except -1:
         with cython.critical_section(self):
-            return wait_for_lock(&self.call_lock, self.thing, False)
+            return wait_for_lock(&self.call_lock, self.owner, False)
 
     cdef int lock_to_read(self) except -1:
         with cython.critical_section(self):
-            return wait_for_lock(&self.call_lock, self.thing, True)
+            return wait_for_lock(&self.call_lock, self.owner, True)
 
     cdef int unlock(self) except -1:
         with cython.critical_section(self):
@@ -207,8 +205,8 @@ cdef class BatchState:
                 stop = Stop()
                 threads.run_together([partial(stop.run, it.deal) for it in self.workers], stop.set)
             self.call_lock.untouched = False
-        if self.large or not alone:  # this keeps Ctrl-C back until all have moved
-            threads.run_together([partial(it.play, deal_first) for it in self.workers], carry_on)
+        if self.large or not alone:  # `run_together` defers Ctrl-C until all have moved
+            threads.run_together([partial(it.play, deal_first) for it in self.workers], keep_going)
         elif self.quick:
             first.play_all(deal_first)
         else:
@@ -231,7 +229,7 @@ cdef class BatchState:
         for j in range(games.size):
             if not mask or mask[j]:
                 games.seeds[j], games.strides[j] = seed, games.size
-                # The restart of a game that is dealt adds a stride, modulo 2^64.
+                # Restarting a game under way will add a stride (modulo 2^64), so start one short.
                 games.indices[j] = j if is_new(games, j) else j - games.size
 
     cdef void start_own_seed(self, Py_ssize_t j, uint64_t seed) noexcept:
@@ -267,8 +265,8 @@ cdef class BatchState:
         return array
 
 
-def carry_on():
-    """Moves that have begun run to their end, whatever the error."""
+def keep_going():
+    """The `on_error` of a step. It stops nothing, so that every game makes its move."""
 
 
 cdef void restart_slots(const Games* games, const uint8_t* mask) noexcept nogil:

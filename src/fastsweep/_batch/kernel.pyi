@@ -17,7 +17,7 @@ LARGE_CELLS: int
 class BatchState:
     def __new__(
         cls,
-        thing: str,
+        owner: str,
         dealer: Dealer,
         size: SupportsIndex,
         seed: SupportsIndex | None,
@@ -46,7 +46,7 @@ class BatchState:
     def reset(self, mask: ArrayLike | None, seed: SupportsIndex | None) -> None: ...
     def checked_mask(self, name: str, mask: ArrayLike | None) -> NDArray[np.bool_]: ...
 
-def carry_on() -> None: ...
+def keep_going() -> None: ...
 def check_games(batch: BatchState) -> None: ...
 
 # For other compiled modules alone.

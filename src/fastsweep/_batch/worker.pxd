@@ -12,7 +12,7 @@ cdef struct Games:
     Py_ssize_t size, rows, cols, cells
     int64_t safe_cells
     int8_t* views
-    uint8_t* layouts  # that of a new game means nothing
+    uint8_t* layouts  # undefined until the game's first click
     int64_t* safe_left
     uint8_t* won
     uint8_t* lost
@@ -20,7 +20,7 @@ cdef struct Games:
     uint64_t* seeds
     uint64_t* indices
     uint64_t* strides
-    # The call in hand. Its arguments are copied here, so that they cannot change once checked.
+    # The current step. Its arguments are copied here, so that they cannot change once checked.
     int64_t* actions
     uint8_t* restarting
     int64_t* opened
@@ -28,13 +28,13 @@ cdef struct Games:
     bint as_planes    # or their planes
 
 
-cdef inline bint is_on(const Games* games, Py_ssize_t j) noexcept nogil:
+cdef inline bint is_playing(const Games* games, Py_ssize_t j) noexcept nogil:
     return not (games.won[j] | games.lost[j])
 
 
 cdef inline bint is_new(const Games* games, Py_ssize_t j) noexcept nogil:
     """Whether a game has had no click, and so no deal."""
-    return is_on(games, j) & (games.safe_left[j] == games.safe_cells)
+    return is_playing(games, j) & (games.safe_left[j] == games.safe_cells)
 
 
 cdef inline void restart_slot(const Games* games, Py_ssize_t j) noexcept nogil:

@@ -9,7 +9,7 @@ from fastsweep._game.click cimport LOST, PLAYING, WON, Progress, click_game, gam
 from fastsweep._model.cell cimport Cell
 
 cdef enum:
-    BLOCK = 64  # the slots that one word stands for
+    BLOCK = 64  # games handled together, with a bit for each in a word
 
 
 cdef Worker new_worker(const Games* games, Dealer dealer, Py_ssize_t first, Py_ssize_t last):
@@ -24,7 +24,7 @@ cdef Worker new_worker(const Games* games, Dealer dealer, Py_ssize_t first, Py_s
 
 @cython.final
 cdef class Worker:
-    """One thread's way into the games of a batch. Workers take ranges that do not overlap."""
+    """Plays one thread's share of a batch. The workers' ranges of slots do not overlap."""
 
     def deal(self):
         with nogil:
@@ -74,7 +74,7 @@ cdef inline int play_block(const Games* games, Dealer dealer, Flood flood, Py_ss
         restarts |= bit(k) * (games.restarting[j] != 0)
         new |= bit(k) * is_new(games, j)
         clicks |= bit(k) * (
-            is_on(games, j) & (games.views[j * games.cells + games.actions[j]] == HIDDEN)
+            is_playing(games, j) & (games.views[j * games.cells + games.actions[j]] == HIDDEN)
         )
     clicks &= ~restarts
     deals = 0 if dealt else clicks & new
@@ -84,7 +84,7 @@ cdef inline int play_block(const Games* games, Dealer dealer, Flood flood, Py_ss
     while deals:
         deal_slot(games, dealer, first + lowest(deals))
         deals = without_lowest(deals)
-    # These reads are apt to miss the cache, and in a loop without branches they overlap.
+    # These reads often miss the cache. In a loop without branches, the CPU overlaps the misses.
     for k in range(count):
         j = first + k
         hits |= bit(k) * (games.layouts[j * games.cells + games.actions[j]] != 0)

@@ -157,6 +157,6 @@ def check_target(path: str) -> None:
         raise FileNotFoundError(errno.ENOENT, "No such directory", folder)
     needed = [path] if os.path.exists(path) else []
     if not needed or (os.path.isfile(path) and not os.path.islink(path)):
-        needed.append(folder or ".")  # Even an old file's successor is made beside it.
+        needed.append(folder or ".")  # Even a replacement is first written beside the old file.
     if not all(os.access(it, os.W_OK) for it in needed):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)

@@ -1,4 +1,4 @@
-"""The players that `simulate` is told of: a built-in one by name, or a user's own function."""
+"""The players of `fastsweep simulate`: a built-in one by name, or a user's own function."""
 
 import contextlib
 import importlib
@@ -62,19 +62,19 @@ class Entrant(NamedTuple):
             with self.folder.in_use():
                 yield self.player
         except SystemExit as error:
-            raise ValueError(f"{self.name}: {_told(error)}") from None
+            raise ValueError(f"{self.name}: {_described(error)}") from None
         except Exception as error:
             where = where_in_play(error)
             if where is None or isinstance(error, BrokenPipeError):
                 raise
-            told = _told(error)
+            described = _described(error)
             raise ValueError(
-                f"{self.name}: {told}" + f", in {where}" * (where not in told)
+                f"{self.name}: {described}" + f", in {where}" * (where not in described)
             ) from None
 
 
 def name_of(text: str) -> str:
-    """A built-in name may be typed in any case, and a function's may not."""
+    """The name of a built-in player ignores case; that of a function does not."""
     return text if ":" in text else text.lower()
 
 
@@ -110,7 +110,7 @@ def _function(given: str, module_name: str, file: Path | None, function: str) ->
     try:
         module = importlib.import_module(module_name)
     except (Exception, SystemExit) as error:
-        raise ValueError(f"{given}: cannot import {module_name}: {_told(error)}") from None
+        raise ValueError(f"{given}: cannot import {module_name}: {_described(error)}") from None
     home = getattr(module, "__file__", None) or "Python itself"
     if file and not (os.path.exists(home) and file.samefile(home)):
         raise ValueError(f"{given}: the name {module_name} is taken by {home}; rename the file")
@@ -123,8 +123,8 @@ def _function(given: str, module_name: str, file: Path | None, function: str) ->
     return player
 
 
-def _told(error: BaseException) -> str:
-    """The error, and the user's own last line on the way to it."""
+def _described(error: BaseException) -> str:
+    """Describe an error, with the last line of the user's own code in its traceback."""
     libraries = [str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib"))]
     place = ""
     for frame in traceback.extract_tb(error.__traceback__):

@@ -15,7 +15,7 @@ LEAST_WIDTH = 20  # of the text of a proof
 
 
 def proof_within_budget(view: View, mines: int, cell: Cell | None = None) -> Proof | None:
-    """What is said of a move stands without a proof that is too hard to find."""
+    """The proof, or None if it is too hard to find: the caller can report the move without it."""
     try:
         return explain(view, mines, cell)
     except TOO_HARD:
@@ -28,7 +28,7 @@ def numbers_of(proof: Proof) -> frozenset[Cell]:
 
 
 def in_hindsight(proof: Proof) -> str:
-    """Head a proof of what could have been known."""
+    """The heading for a proof about a move that was already made."""
     return f"Why {proof.cell} was {'a mine' if proof.is_mine else 'safe'}"
 
 

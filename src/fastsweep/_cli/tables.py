@@ -48,13 +48,13 @@ def print_table(
 
 
 def showable(text: str) -> str:
-    """Spell out what a terminal would obey, and what the encoding of standard output lacks."""
+    """Escape control characters, and those that the encoding of standard output lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     return printable(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def print_columns(rows: Sequence[Mapping[str, str]], to_the_left: Container[str]) -> None:
-    """Print rows of anyone's text under their keys. Columns are set to the right, unless named."""
+    """Print untrusted text in columns under its keys, right-aligned but for `to_the_left`."""
     headings = list(rows[0])
     shown = [headings, *([showable(text) for text in row.values()] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*shown, strict=True)]

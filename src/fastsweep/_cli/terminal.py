@@ -57,6 +57,6 @@ def progress_bar(items: Iterable[object] | None = None, **settings: Any) -> Any:
 
 
 def note(message: str) -> None:
-    """Tell the user something that is no part of the output. Whatever it quotes stays text."""
+    """Print a message on standard error, with any control characters in it escaped."""
     if sys.stderr is not None:
         print(printable(message), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""How chances and moves are put to a player. Only what is certain may look certain."""
+"""Chances and moves in words. An uncertain chance is never rounded to 0% or 100%."""
 
 from __future__ import annotations
 

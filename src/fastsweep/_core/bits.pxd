@@ -77,7 +77,7 @@ cdef inline word spread(word seeds, word room) noexcept nogil:
 
 
 cdef inline int size(word cells) noexcept nogil:
-    """The number of cells. Compilers know this sum, and use one instruction where there is one."""
+    """The number of cells. Compilers turn this idiom into POPCNT where the CPU has it."""
     cells -= (cells >> 1) & 0x5555555555555555ULL
     cells = (cells & 0x3333333333333333ULL) + ((cells >> 2) & 0x3333333333333333ULL)
     cells = (cells + (cells >> 4)) & 0x0f0f0f0f0f0f0f0fULL

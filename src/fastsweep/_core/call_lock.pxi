@@ -1,9 +1,9 @@
-"""One call at a time on a board, a game or a batch.
+"""Allows one call at a time on a board, a game or a batch.
 
-A second call is refused, with an error that says who holds the lock. Only on a lock with a queue
-does another thread wait. Even there, two callers are refused, since they would wait for ever: a
-signal handler, which runs on top of the holder's call, and a forked child, which lacks the holder's
-thread.
+A second call gets a RuntimeError that says who holds the lock. If the lock has a queue, as a
+batch's does, another thread waits instead. Two callers get the error even then, since they would
+deadlock: a signal handler, which runs on the holder's own thread, and a forked child, in which the
+holder's thread does not exist.
 
 Use a lock only within a critical section of the object that it guards.
 """
@@ -24,7 +24,7 @@ cdef extern from "pythread.h":
 cdef enum:
     WAIT_MICROSECONDS = 100_000  # between checks for Ctrl-C, which does not end a wait
 
-cdef size_t forks = 0
+cdef size_t forks = 0  # how many forks lie between this process and the one that imported us
 
 
 def count_fork():
@@ -46,7 +46,7 @@ cdef bint is_from_parent(const CallLock* lock) noexcept:
     return lock.forks != forks
 
 
-cdef int refuse(const CallLock* lock, str thing, str call) except -1:
+cdef int refuse(const CallLock* lock, str owner, str call) except -1:
     """Raise the error that says who holds the lock."""
     if is_from_parent(lock):
         cause = "as it was when this process forked; fork between calls, or make a new one"
@@ -54,7 +54,7 @@ cdef int refuse(const CallLock* lock, str thing, str call) except -1:
         cause = "which a signal handler has broken into; have the handler set a flag instead"
     else:
         cause = "on another thread; give each thread a copy"
-    raise RuntimeError(f"this {thing} is in the middle of a {call}, {cause}")
+    raise RuntimeError(f"this {owner} is in the middle of a {call}, {cause}")
 
 
 cdef int add_queue(CallLock* lock) except -1:
@@ -66,18 +66,18 @@ cdef int add_queue(CallLock* lock) except -1:
     return 0
 
 
-cdef int wait_for_lock(CallLock* lock, str thing, bint to_read) except -1:
-    """Take a lock that has a queue. A signal handler that only wants `to_read` may go in under the
-    holder, as long as that has changed nothing."""
+cdef int wait_for_lock(CallLock* lock, str owner, bint to_read) except -1:
+    """Take a lock that has a queue. A signal handler that only wants `to_read` is let in during the
+    holder's call, as long as the holder has changed nothing yet."""
     cdef bint taken = False
     if to_read and lock.untouched and lock.thread == this_thread() and not is_from_parent(lock):
         lock.readers += 1
         return 0
     while not taken:
         if lock.thread == NOBODY and is_from_parent(lock):
-            add_queue(lock)  # a thread of the parent may have just got through the old one
+            add_queue(lock)  # a thread that exists only in the parent may hold the old queue
         if lock.thread == this_thread() or is_from_parent(lock):
-            refuse(lock, thing, "call")
+            refuse(lock, owner, "call")
         taken = PyThread_acquire_lock(lock.queue, NOWAIT_LOCK)
         if not taken:
             with nogil:

@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t
 from fastsweep._core.kernel cimport vector
 
 cdef enum:
-    BYTE_SUM = 224  # so many ones fit in a byte, and are whole vectors; summing bytes is quickest
+    BYTE_SUM = 224  # bytes sum fastest: this many cells fit in one, and fill whole vectors
 
 
 cdef inline void count_layout(const uint8_t* mines, uint8_t* out, Py_ssize_t rows,

@@ -8,7 +8,7 @@ from cpython.exc cimport PyErr_CheckSignals
 
 from contextvars import ContextVar
 
-cdef object heeded = ContextVar("heeded", default=None)
+cdef object current_stop = ContextVar("current_stop", default=None)
 
 
 class Stopped(Exception):
@@ -17,7 +17,8 @@ class Stopped(Exception):
 
 @cython.final
 cdef class Stop:
-    """Once `set`, it makes every kernel that is under its `run` raise Stopped at the next poll."""
+    """A request to cancel. Once `set`, a kernel called through `run` raises Stopped at its next
+    check for Ctrl-C."""
 
     cdef readonly bint is_set
 
@@ -25,18 +26,18 @@ cdef class Stop:
         self.is_set = True
 
     def run(self, function, /, *arguments):
-        token = heeded.set(self)
+        token = current_stop.set(self)
         try:
             check_interrupt()
             return function(*arguments)
         finally:
-            heeded.reset(token)
+            current_stop.reset(token)
 
 
 cdef int check_interrupt() except -1 nogil:
     with gil:
         PyErr_CheckSignals()
-        stop = heeded.get()
+        stop = current_stop.get()
         if stop is not None and (<Stop>stop).is_set:
             raise Stopped("the work was told to stop")
     return 0

@@ -1,4 +1,4 @@
-"""What the kernels share at run time: the vector path, Ctrl-C, and the lock on a call."""
+"""What the kernels share at run time: the vector path, the check for Ctrl-C, and `CallLock`."""
 
 include "simd.pxi"
 include "interrupts.pxi"

@@ -1,7 +1,7 @@
-# A few objects that wait to be used again, and can be taken and put back without the GIL.
+# A small pool of reusable objects, which can be taken and put back without the GIL.
 #
-# A slot owns a reference, or is NULL. It only ever changes by `exchange`, so there is no lock to
-# wait for, or to be left locked in a forked child.
+# A slot owns a reference, or is NULL. It only ever changes by an atomic `exchange`, so there is no
+# lock to wait for, or to be left locked in a forked child.
 
 from cpython.ref cimport Py_DECREF, Py_INCREF
 
@@ -16,17 +16,17 @@ cdef struct Pool:
 
 cdef inline void* take_from(Pool* pool) noexcept nogil:
     """A reference to an object that nobody else is using, or NULL."""
-    cdef void* spare = NULL
+    cdef void* pooled = NULL
     cdef int i
     for i in range(POOL_SIZE):
-        spare = exchange(pool.slots + i, NULL)
-        if spare:
+        pooled = exchange(pool.slots + i, NULL)
+        if pooled:
             break
-    return spare
+    return pooled
 
 
 cdef inline void put_into(Pool* pool, void* reference) noexcept nogil:
-    """Take over a reference. It goes first and pushes the others along, and the last falls out."""
+    """Steal a reference into the first slot. The others move along; a full pool drops its last."""
     cdef int i
     for i in range(POOL_SIZE):
         reference = exchange(pool.slots + i, reference)
@@ -46,7 +46,7 @@ cdef inline void* new_reference(object it) noexcept:
 
 
 cdef inline object from_reference(void* reference):
-    """The object, which takes the reference over."""
+    """Turn an owned reference back into an ordinary object, without changing its count."""
     it = <object>reference
     Py_DECREF(it)
     return it

@@ -16,7 +16,7 @@ cdef inline uint64_t mix(uint64_t x) noexcept nogil:
 
 
 cdef inline void start(Rng* rng, uint64_t seed, uint64_t index) noexcept nogil:
-    """Begin the stream of one game. `a` and `b` give back both numbers: no two games share one."""
+    """Begin one game's stream. `mix` is invertible, so no two games start from the same state."""
     rng.a = mix(seed)
     rng.b = mix(index ^ rng.a)
     rng.c = mix(rng.b)

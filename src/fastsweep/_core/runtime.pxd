@@ -6,7 +6,7 @@ cdef extern from "checked.h" nogil:
     const bint CHECKED "FS_CHECKED"
     # The checked build aborts here unless the condition holds. Any other does not evaluate it.
     void ensure "FS_ENSURE"(bint condition)
-    # Make the sanitizer take a block for `size` bytes long, where it took it for `before`.
+    # Tell AddressSanitizer that the usable length of a block goes from `before` to `size` bytes.
     void fence "fs_fence"(void* block, size_t before, size_t size)
 
 
@@ -37,9 +37,10 @@ cdef struct Buffer:
 
 
 cdef inline void* room(Buffer* buffer, size_t count, size_t item) except NULL nogil:
-    """The buffer's block, with its contents, and with room for `count` items.
+    """Grow the buffer to hold `count` items, keeping its contents, and return its memory.
 
-    It grows by half as much again. The checked build fences off all but the items asked for.
+    It allocates half as much again as is asked for. In the checked build, touching that surplus is
+    an error.
     """
     cdef size_t spacious = count + count // 2 + 16
     if count >= buffer.size // item:

@@ -5,15 +5,15 @@ from fastsweep._core.kernel cimport Meter, poll
 from fastsweep._core.rng cimport Rng, bounded, draw
 
 cdef enum:
-    STRETCH = 1 << 16  # the mines between two polls; an even number
-    MINE_STEPS = 16    # to place a mine, on a board too large for the cache
+    STRETCH = 1 << 16  # the mines placed between two calls of `poll`; an even number
+    MINE_STEPS = 16    # the work of placing a mine, on a board too large for the cache
 
 
 cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
                         Py_ssize_t mines) except -1 nogil:
     """Set `mines` of n bytes to 1 and the others to 0, every choice as likely as any other.
 
-    This is Floyd's algorithm: half a draw a mine at any density, and no list to shuffle.
+    This is Floyd's sampling algorithm: 32 random bits a mine at any density, and no shuffle.
     """
     cdef Meter meter = 0
     cdef Py_ssize_t start = n - mines
@@ -28,7 +28,7 @@ cdef inline int scatter(Rng* stream, uint8_t* cells, Py_ssize_t n,
 
 cdef inline void add_mines(Rng* stream, uint8_t* cells, Py_ssize_t last,
                            Py_ssize_t stop) noexcept nogil:
-    """Add a mine for each cell from `last` up to `stop`, among the cells up to that one."""
+    """For each index from `last` up to `stop`, add one mine at random at or before that index."""
     cdef Rng rng = stream[0]  # a copy, which the writes to `cells` cannot alias
     cdef uint64_t bits
     while last + 1 < stop:

@@ -17,7 +17,7 @@ cdef extern from "simd.h" nogil:
         int rows, n
         Codes codes
 
-    # Where the board goes on beyond some rows.
+    # On which sides of some `Rows` the board has more cells.
     ctypedef struct Sides "fs_sides":
         bint above, below, west, east
 
@@ -25,7 +25,7 @@ cdef extern from "simd.h" nogil:
         const char* name
         bint avx2
         # A word of mines and one of hidden cells for each row, `word_step` words apart. `n` is at
-        # most 64. The bytes that lie `ahead` of each row are wanted next.
+        # most 64. It prefetches the bytes that lie `ahead` of each row.
         void pack(const Rows* rows, uint64_t* mines, uint64_t* hidden, Py_ssize_t ahead) nogil
         # Two words for one row of pointers: those that equal `a`, and those that equal `b`.
         void pack_pointers(void* cells, int n, const void* a, const void* b, uint64_t* out) nogil
@@ -38,8 +38,9 @@ cdef extern from "simd.h" nogil:
         Py_ssize_t paint_run(const Rows* rows, Sides sides, uint64_t* reached) nogil
         # The neighbour counts of a C-contiguous layout, in which any byte but 0 is a mine.
         void count(const uint8_t* layout, uint8_t* out, Py_ssize_t rows, Py_ssize_t cols) nogil
-        # The flood within a tile of 16 rows, as _flood/fill.pxi defines it. `west` and `east` come
-        # in as the rows whose end cell is reached too, and go out as those where it was entered.
+        # The flood within a tile of 16 rows, as _flood/fill.pxi defines it. `west` and `east` are
+        # sets of rows. On entry: those whose end cell was reached from the next tile. On return:
+        # those whose end cell the flood entered.
         void fill(uint64_t* blank, uint64_t* reached, uint64_t* west, uint64_t* east) nogil
 
     # A function with this in place of `void` is compiled for AVX2, and so is a copy of all that it
@@ -52,7 +53,7 @@ cdef extern from "simd.h" nogil:
     # A hint that the bytes this far beyond `p` are wanted soon. They need not exist.
     void prefetch "fs_prefetch"(const void* p, Py_ssize_t ahead)
 
-    # Put `item` into the slot and return what was there, in one step that no thread can split.
+    # Atomically put `item` into the slot, and return what was there.
     void* exchange "fs_exchange"(void** slot, void* item)
 
 

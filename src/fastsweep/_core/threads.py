@@ -1,4 +1,4 @@
-"""Runs work on several threads, and lets no error out while one of them is still busy."""
+"""Runs work on several threads. An error is raised only after every thread has ended."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ FORK_CHECK_SECONDS = 0.1  # a signal handler may fork, and the child has none of
 def share_out(
     work: Callable[[slice], object], count: int, most: Callable[[], int], threads: int
 ) -> None:
-    """Call `work` with slices that cover range(count), on some threads. This one is among them.
+    """Call `work` with slices that cover range(count), on this thread and up to `threads` in all.
 
-    `most` is asked before each slice for its greatest length. The slices are begun in order, and an
-    error lets those under way end. So the error raised is that of the first slice that has one, as
-    it would be on one thread. Ctrl-C stops them all.
+    `most()` gives the greatest length of the next slice. Slices start in order, and after an error
+    those already started run to their end. So the error raised is that of the earliest slice that
+    fails, as it would be on one thread. Ctrl-C stops them all.
     """
     share = count if threads == 1 else max(count // (PIECES_A_THREAD * threads), 1)
 
@@ -58,7 +58,7 @@ def share_out(
         if errors:
             raise errors[min(errors)]
     finally:
-        errors.clear()  # A traceback leads back here, and the cycle would keep the work's arrays.
+        errors.clear()  # A traceback refers to this frame: a cycle that keeps arrays alive.
 
 
 def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], object]) -> None:
@@ -82,25 +82,26 @@ def run_together(jobs: Sequence[Callable[[], object]], on_error: Callable[[], ob
         for job in _taken_from(waiting):
             guarded(job)
 
-    def help_out(ended: threading.Event) -> None:
+    def run_thread(ended: threading.Event) -> None:
         try:
             work()
         finally:
             ended.set()
 
-    def lead() -> None:
-        with suppress(RuntimeError):  # If the system has no thread to give, fewer do the work.
+    def start_and_work() -> None:
+        with suppress(RuntimeError):  # If a thread cannot be started, fewer do the work.
             for _ in jobs[1:]:
                 ended = threading.Event()
-                (thread := threading.Thread(target=help_out, args=[ended])).start()
+                (thread := threading.Thread(target=run_thread, args=[ended])).start()
                 others[thread] = ended
         work()
 
     try:
         with _ctrl_c_handled_by(guarded):
-            guarded(lead)
+            guarded(start_and_work)
             for thread, ended in others.items():
-                # Any signal's handler may raise, and `join` would then take the thread for ended.
+                # Wait on the event first: if a signal handler raises during `join`, Python may mark
+                # a thread as ended while it still runs.
                 while not ended.is_set() and os.getpid() == process:
                     guarded(partial(ended.wait, FORK_CHECK_SECONDS))
                 thread.join()
@@ -121,7 +122,7 @@ def _taken_from(jobs: deque[Callable[[], object]]) -> Iterator[Callable[[], obje
 
 @contextmanager
 def _ctrl_c_handled_by(guarded: Callable[[Callable[[], object]], None]) -> Iterator[None]:
-    """The program's handler of Ctrl-C still runs at once, but within `guarded`."""
+    """Run the program's own Ctrl-C handler inside `guarded`, so that its exception is deferred."""
     theirs = signal.getsignal(signal.SIGINT)
     if not callable(theirs) or threading.current_thread() is not threading.main_thread():
         yield
@@ -134,5 +135,5 @@ def _ctrl_c_handled_by(guarded: Callable[[Callable[[], object]], None]) -> Itera
     try:
         yield
     finally:
-        if signal.getsignal(signal.SIGINT) is ours:  # unless theirs has named a successor
+        if signal.getsignal(signal.SIGINT) is ours:  # unless their handler installed another
             signal.signal(signal.SIGINT, theirs)

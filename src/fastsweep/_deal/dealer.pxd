@@ -14,7 +14,7 @@ cdef class Dealer:
     cdef readonly bint no_guess
     cdef readonly str difficulty
     cdef Py_ssize_t rows, cols, cells, mines
-    cdef int promised  # the rule's radius
+    cdef int rule_radius  # `rule.radius`
     cdef bint moves_mine
     cdef int grade
     cdef LogicPlayer logic
@@ -26,7 +26,7 @@ cdef class Dealer:
                   uint8_t* layout) except -1 nogil
     cdef int radius(self, Cell click) except -2 nogil
     cdef Py_ssize_t block(self, Cell click, int radius, Py_ssize_t* cells) noexcept nogil
-    cdef int deal_round(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil
+    cdef int deal_avoiding(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil
     cdef int deal_solvable(self, Rng* rng, Cell click, int radius,
                            uint8_t* layout) except -1 nogil
     cdef bint draw_solvable(self, Rng* rng, Cell click, int radius,

@@ -14,10 +14,9 @@ from fastsweep._solver.kernel cimport MOST_SOLVER_CELLS, square_at
 import numpy as np
 
 from fastsweep._model.errors import BudgetExceeded
-from fastsweep._model.wording import numbered
 from fastsweep._model.first_click import RULES
 from fastsweep._model.level import GRADES, checked_level
-from fastsweep._model.wording import plural
+from fastsweep._model.wording import numbered, plural
 
 cdef enum:
     ITS_NEIGHBOURS = 1  # the radius that keeps a click and its neighbours free
@@ -27,7 +26,8 @@ cdef enum:
     UNIFORM_CELLS = 512
     UNIFORM_PERCENT = 21
     DEALS = 10_000
-    # More, for one grade. The rarest on the presets is easy on expert: one deal in a few thousand.
+    # Further deals for each cell, when a grade is asked for. The rarest on the presets is easy on
+    # expert: one deal in a few thousand.
     GRADED_DEALS_A_CELL = 256
     # A repair starts over from a new deal after so many passes. It gives up after so many in all,
     # or when its budget of steps is spent, which on a large board comes first.
@@ -48,7 +48,7 @@ cdef class Dealer:
         if not isinstance(first_click, str) or first_click not in RULES:
             raise ValueError(f"first_click is one of {', '.join(RULES)}, not {first_click!r:.40}")
         self.rule = RULES[first_click]
-        self.promised, self.moves_mine = self.rule.radius, self.rule.moves_mine
+        self.rule_radius, self.moves_mine = self.rule.radius, self.rule.moves_mine
         self.first_click, self.no_guess = str.__str__(first_click), no_guess
         self.grade = ANY_GRADE
         if difficulty is not None:
@@ -88,7 +88,7 @@ cdef class Dealer:
         return layouts
 
     def fill(self, cnp.ndarray layouts, click, uint64_t seed, uint64_t index, first):
-        """The same into a piece of a stack. Unless `first` is None, an error counts from that."""
+        """Like `stack`, into `layouts`. An error numbers them from `first`, unless it is None."""
         cdef Cell cell
         cdef uint8_t* out = <uint8_t*>items(layouts, cnp.NPY_BOOL, 3)
         cdef Py_ssize_t i = 0, count = layouts.shape[0]
@@ -105,7 +105,7 @@ cdef class Dealer:
             raise numbered(error, "layout", first + i) from None
 
     cdef int count_deal(self) except -1 nogil:
-        """Call this after each of many deals. A short deal never looks for Ctrl-C by itself."""
+        """Call this after each of many deals. A short deal does not itself check for Ctrl-C."""
         return poll(&self.meter, self.cells)
 
     cdef int deal(self, uint64_t seed, uint64_t index, Cell click,
@@ -116,7 +116,7 @@ cdef class Dealer:
         start(&rng, seed, index)
         if self.no_guess:
             return self.deal_solvable(&rng, click, radius, layout)
-        self.deal_round(&rng, click, radius, layout)
+        self.deal_avoiding(&rng, click, radius, layout)
         if self.moves_mine and clicked[0]:
             # A level has a safe cell, so there is a free one to find.
             (<uint8_t*>memchr(layout, 0, self.cells))[0] = 1
@@ -124,20 +124,20 @@ cdef class Dealer:
         return 0
 
     cdef int radius(self, Cell click) except -2 nogil:
-        """How far round the click the deal keeps free."""
+        """The radius round this click that gets no mine. Raise if an opening has no room."""
         cdef Py_ssize_t cells[9]
         cdef Py_ssize_t room
-        if self.promised == ITS_NEIGHBOURS or self.no_guess:
+        if self.rule_radius == ITS_NEIGHBOURS or self.no_guess:
             room = self.cells - self.block(click, ITS_NEIGHBOURS, cells)
             if self.mines <= room:
                 return ITS_NEIGHBOURS
-            if self.promised == ITS_NEIGHBOURS:
+            if self.rule_radius == ITS_NEIGHBOURS:
                 with gil:
                     raise ValueError(
                         f"an opening at ({click.row}, {click.col}) of a {self.rows}x{self.cols} "
                         f"board leaves room for {plural(room, 'mine')}, not {self.mines}"
                     )
-        return self.promised
+        return self.rule_radius
 
     cdef inline Py_ssize_t block(self, Cell click, int radius, Py_ssize_t* cells) noexcept nogil:
         """List the cells within `radius` of the click in reading order, and return how many."""
@@ -148,8 +148,11 @@ cdef class Dealer:
                 n += 1
         return n
 
-    cdef int deal_round(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil:
-        """Deal as if the free cells were the last ones, then swap them into place."""
+    cdef int deal_avoiding(self, Rng* rng, Cell click, int radius, uint8_t* layout) except -1 nogil:
+        """Deal with no mine within `radius` of the click.
+
+        The mines go on all but the last n cells, which then swap with the n that must stay free.
+        """
         cdef Py_ssize_t free[9]
         cdef Py_ssize_t i, n = self.block(click, radius, free)
         cdef uint8_t* tail = layout + self.cells - n
@@ -171,8 +174,8 @@ cdef class Dealer:
                 return 0
         self.repair.renew_budget()
         for i in range(passes):
-            if i % PASSES_A_DEAL == 0 or cleared:  # but by steps that were too easy
-                self.deal_round(rng, click, radius, layout)
+            if i % PASSES_A_DEAL == 0 or cleared:  # or it was cleared below the grade
+                self.deal_avoiding(rng, click, radius, layout)
                 self.logic.lay(layout)
             cleared = self.repair.play(rng, square, radius, self.grade)
             if cleared and self.has_grade():
@@ -185,19 +188,20 @@ cdef class Dealer:
 
     cdef bint draw_solvable(self, Rng* rng, Cell click, int radius,
                             uint8_t* layout) except -1 nogil:
-        """Deal afresh until a layout will do. False if none came."""
-        cdef int square = square_at(self.logic.position, click.row, click.col)
+        """Rejection sampling: deal until logic clears a layout at the grade. False if none."""
+        cdef int square = square_at(self.logic.position, click.row, click.col), result
         cdef Py_ssize_t more = 0 if self.grade == ANY_GRADE else GRADED_DEALS_A_CELL * self.cells
         for _ in range(DEALS + more):
-            self.deal_round(rng, click, radius, layout)
+            self.deal_avoiding(rng, click, radius, layout)
             self.logic.lay(layout)
             self.logic.begin(square)
-            if self.logic.climb(self.grade, MOST_SOLVER_CELLS) == CLEARED and self.has_grade():
+            result = self.logic.explore_by_grade(self.grade, MOST_SOLVER_CELLS)
+            if result == CLEARED and self.has_grade():
                 return True
         return False
 
     cdef inline bint has_grade(self) noexcept nogil:
-        """Whether the layout that the logic has just cleared was hard enough."""
+        """Whether the layout that was just cleared has the grade that was asked for."""
         return self.grade == ANY_GRADE or self.grade == self.logic.grade
 
     cdef object none_found(self, Cell click, int passes):

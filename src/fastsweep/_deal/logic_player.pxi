@@ -1,4 +1,4 @@
-"""Plays a layout as far as logic goes: the solver says what is safe, and this shows its number."""
+"""Plays a known layout without guessing: it opens each cell that the solver proves safe."""
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
@@ -36,6 +36,7 @@ cdef class LogicPlayer:
         free(self.numbers)
 
     cdef void lay(self, const uint8_t* layout) noexcept nogil:
+        """Take a copy of the layout to play, and count its numbers."""
         cdef int row, cols = self.position.cols
         for row in range(self.position.rows):
             memcpy(self.mines + square_at(self.position, row, 0), layout + row * cols, cols)
@@ -62,13 +63,13 @@ cdef class LogicPlayer:
         return self.position.reset()
 
     cdef int begin(self, int square) except -1 nogil:
-        """Forget all, and click a safe square."""
+        """Start over, with a first click on a safe square."""
         self.forget()
         self.position.mark(square, SAFE)
         return 0
 
     cdef int begin_from(self, const int8_t* view) except -1 nogil:
-        """Forget all, and click the open cells of a view that the layout fits."""
+        """Start over, with the open cells of a view that agrees with the layout."""
         cdef int row, col, cols = self.position.cols
         self.forget()
         for row in range(self.position.rows):
@@ -91,12 +92,15 @@ cdef class LogicPlayer:
         copy_state(self, PyByteArray_AS_STRING(snapshot), True)
 
     cdef int click(self, int square) except -1 nogil:
-        """Open a square that has no mine, and explore."""
+        """Open a square that has no mine, and then all that logic proves safe."""
         self.position.mark(square, SAFE)
         return self.explore(MOST_SOLVER_CELLS)
 
     cdef int explore(self, int most_to_count) except -1 nogil:
-        """Open all that is safe. With over `most_to_count` unknown cells, only quick rules say."""
+        """Open all that logic proves safe, and return CLEARED, STUCK or UNCOUNTED.
+
+        While more than `most_to_count` cells are unknown, it uses the two quick rules alone.
+        """
         while not self.open_safe():
             if compare(self.position):
                 continue
@@ -108,15 +112,16 @@ cdef class LogicPlayer:
                 return STUCK
         return CLEARED
 
-    cdef int climb(self, int hardest, int most_to_count) except -1 nogil:
-        """Explore with no step above a grade, and with none of a grade until the lower ones stick.
+    cdef int explore_by_grade(self, int hardest, int most_to_count) except -1 nogil:
+        """Like `explore`, with steps no harder than `hardest`, and easier ones always first.
 
-        What a step settles, it or a smaller one still settles when more is known. So the steps of
-        a grade come to the same end in any order, and `grade` is the lowest that gets this far.
+        Knowing more never makes a deduction harder. So the steps of one grade reach the same
+        position in any order, and `grade` ends as the lowest grade that gets this far.
 
-        Once no single number settles anything, all that two can settle is found by `compare`:
-        the cells that they share are not settled, and those of just one are settled only if the
-        shared cells must hold all its mines or all its safe cells.
+        `compare` is enough for MEDIUM. When no single number settles anything, two numbers cannot
+        settle the cells that they share. They settle the cells of just one of them only if the
+        shared cells must hold all its mines or all its safe cells, and that is what `compare`
+        tests.
         """
         if hardest == ANY_GRADE:
             return self.explore(most_to_count)
@@ -156,7 +161,10 @@ cdef class LogicPlayer:
 
 
 cdef size_t copy_state(LogicPlayer logic, char* saved, bint back) noexcept:
-    """Copy an logic's spans to `saved` unless that is NULL, or back. Return their size."""
+    """Copy the player's state to `saved`, or with `back` from it, and return its size in bytes.
+
+    With `saved` NULL it only measures.
+    """
     cdef Position position = logic.position
     cdef Span[7] spans = [
         Span(logic.mines, position.area),
@@ -187,7 +195,8 @@ cdef bint compare_with_count(Position position) except -1 nogil:
     square = position.next_constraint(NO_SQUARE)
     while square:
         number = position.squares[square]
-        if (number.mines == position.mines) != (number.safes == safes):  # if both, none is away
+        # If both hold, no unknown cell is away from it.
+        if (number.mines == position.mines) != (number.safes == safes):
             mark_away_from(position, square, MINED if number.safes == safes else SAFE)
             spend(position, position.area)
             return True

@@ -1,10 +1,11 @@
 """Moves mines until logic can clear a layout. The idea is from Simon Tatham's Mines.
 
-Where the solver sticks, one number's unknown cells are made all safe or all mines, by trading with
-cells further out, and play goes on. That changes numbers which earlier steps may have leant on, so
-a layout counts only after a whole pass from the first click with no trade at all.
+Where the solver gets stuck, one number's unknown cells are made all safe or all mines, by swapping
+(*trading*) them with cells further out, and play goes on. That changes numbers which earlier steps
+may have relied on, so a layout is accepted only after a whole pass from the first click with no
+trade.
 
-Users publish seeds, so every choice made here is part of the seed stream.
+Users publish seeds, and every choice made here decides which board a seed gives: change none.
 """
 
 cimport cython
@@ -20,15 +21,15 @@ from fastsweep._solver.kernel cimport (
 cdef enum:
     # Until the endgame, a trade is far cheaper than a count that may find nothing.
     MOST_TO_COUNT = 64
-    DRAWS = 48  # of partners at random, before all the unknown cells are listed
+    DRAWS = 48  # random tries for a cell to trade with, before all unknown cells are listed
 
     # The budget of one deal, in steps: 2^33, and enough on top for a few passes over any board.
-    # A step is one look at a square or a word in a plain scan. Unlike seconds, steps are the same
+    # A step is the reading of one square or word in a scan. Unlike seconds, steps are the same
     # on every machine, so a seed that gives a board gives it everywhere.
     BUDGET_BITS = 33
     BUDGET_A_SQUARE = 256
-    SLOW_LOOK = 8  # the steps for a look that divides, draws or visits neighbours
-    MARK = 24      # and for settling a cell
+    SLOW_LOOK = 8  # the steps for a square that needs a division, a draw or its neighbours
+    MARK = 24      # the steps for settling a cell
 
 
 @cython.final
@@ -44,8 +45,8 @@ cdef class Repair:
         self.steps_left = bit(BUDGET_BITS) + <int64_t>BUDGET_A_SQUARE * self.position.area
 
     cdef int play(self, Rng* rng, int click, int radius, int hardest) except -1 nogil:
-        """Make one pass over the logic's layout. True if it was cleared with no trade, by steps
-        of no grade above `hardest`.
+        """Make one pass over the layout. True if it was cleared with no trade, by steps of no
+        grade above `hardest`.
 
         Each trade lets logic settle one more cell or ends the pass, so the pass does end. It also
         ends as soon as the budget is spent.
@@ -54,7 +55,7 @@ cdef class Repair:
         cdef int constraint
         self.rng, self.click, self.radius = rng, click, radius
         self.logic.begin(click)
-        while self.logic.climb(hardest, MOST_TO_COUNT) != CLEARED:
+        while self.logic.explore_by_grade(hardest, MOST_TO_COUNT) != CLEARED:
             untouched = False
             if self.steps_left < 0:
                 break
@@ -73,7 +74,7 @@ cdef class Repair:
             self.pool[n] = square
             n += 1
             square = self.position.next_constraint(square)
-        # With the like scans that the solver made before it stuck.
+        # This also pays for the similar scans that the solver made before it got stuck.
         self.steps_left -= self.position.area // 16 + <int64_t>SLOW_LOOK * n
         return self.take(0, n) if n else NO_SQUARE
 
@@ -128,7 +129,7 @@ cdef class Repair:
         return True
 
     cdef bint breach_wall(self) noexcept nogil:
-        """Mines wall off all the unknown cells: move one of the wall to a cell behind it."""
+        """For when known mines wall off all the unknown cells: move one of them behind the wall."""
         cdef int square, wall, n = 0
         self.steps_left -= <int64_t>SLOW_LOOK * self.position.area
         for square in range(self.position.area):
@@ -145,7 +146,8 @@ cdef class Repair:
             n += self.position.squares[square].state == UNKNOWN and not self.logic.mines[square]
         square = self.take(0, n)
         self.swap(wall, square)
-        self.position.noticed = self.position.marked  # on an easy board, no pair is compared
+        # `retract` needs this; EASY never calls `compare`.
+        self.position.noticed = self.position.marked
         self.position.retract(wall)
         self.position.adjust(wall, -1)
         self.position.adjust(square, 1)

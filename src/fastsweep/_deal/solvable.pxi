@@ -10,8 +10,8 @@ from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.wording import numbered
 
 cdef enum:
-    # A layout may need a count for each step of the way, so the whole way has a budget too: that
-    # of a few of the hardest counts, and enough on top for the quick rules on any board.
+    # A layout may need many counts, so there is also a budget for all of them together: that of a
+    # few of the hardest counts, plus enough for the quick rules on any board.
     HARDEST_COUNTS = 4
     STEPS_A_SQUARE = 1024
 
@@ -19,7 +19,7 @@ cdef enum:
 def fill_grades(cnp.ndarray layouts, int row, int col, cnp.ndarray grades, first):
     """Write the index in GRADES of the lowest grade that clears each layout, or -1 if none does.
 
-    The layouts are a piece of a stack that begins with layout `first`, or with None a lone one.
+    An error numbers the layouts from `first`. For a single layout, that is None.
     """
     cdef const uint8_t* mines = <uint8_t*>items(layouts, cnp.NPY_BOOL, 3)
     cdef int8_t* out = <int8_t*>items(grades, cnp.NPY_INT8, 1)
@@ -45,7 +45,7 @@ cdef object past_budget():
 
 
 cdef int play(LogicPlayer logic, const uint8_t* layout, int click) except -1 nogil:
-    """All is read from the logic's copy, which no other thread can change."""
+    """Play one layout. Only the player's own copy is read, which no other thread can change."""
     logic.lay(layout)
     if logic.mines[click]:
         return STUCK
@@ -54,4 +54,4 @@ cdef int play(LogicPlayer logic, const uint8_t* layout, int click) except -1 nog
         <int64_t>HARDEST_COUNTS * DEFAULT_BUDGET + <int64_t>STEPS_A_SQUARE * logic.position.area
     )
     logic.begin(click)
-    return logic.climb(HARD, MOST_SOLVER_CELLS)
+    return logic.explore_by_grade(HARD, MOST_SOLVER_CELLS)

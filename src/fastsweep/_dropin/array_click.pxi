@@ -128,8 +128,8 @@ cdef Py_ssize_t click_letters(uint8_t* board, Py_ssize_t rows, Py_ssize_t cols, 
                               Py_ssize_t col) except -1 nogil:
     """`reveal` on a C-contiguous board that no other thread is using.
 
-    It takes the GIL only to raise, to make or free a workspace, or to look for Ctrl-C in a flood of
-    tens of millions of cells.
+    It takes the GIL only to raise, to make or free a workspace, or to check for Ctrl-C in a flood
+    of tens of millions of cells.
     """
     cdef Cell cell = Cell(row, col)
     cdef Grid grid
@@ -155,7 +155,7 @@ cdef inline int click_cell(const Grid* grid, Cell cell) except -1 nogil:
 
 
 cdef Py_ssize_t flood_along_memory(Grid* grid, Cell cell) except -1 nogil:
-    """The rules are the same for the transpose, so flood that if its rows lie closer together."""
+    """Flood the transpose if that makes the rows more nearly contiguous. The result is the same."""
     if grid.cols == 1 or (grid.rows > 1 and llabs(grid.row_step) < llabs(grid.col_step)):
         grid.rows, grid.cols = grid.cols, grid.rows
         grid.row_step, grid.col_step = grid.col_step, grid.row_step
@@ -176,7 +176,7 @@ cdef void describe(cnp.ndarray array, Grid* grid) noexcept:
 
 
 cdef inline bint still_describes(cnp.ndarray array, const Grid* grid) noexcept:
-    """Reading the click can run any code, and that code can change the array."""
+    """Whether the array is as `describe` saw it. Parsing the click can run the user's code."""
     return (
         array.ndim == 2
         and <uint8_t*>array.data == grid.cells

@@ -1,6 +1,8 @@
-"""The arrays that clicks are working on, so that a second click on one of them can be refused.
+"""A list of the arrays that are being clicked, so that a second click on one can be refused.
 
-A click that holds the GIL from start to end needs no claim, unless another click has one.
+An array has no place to hold a lock, and several arrays may share memory, so each click adds a
+*claim* to this list. A click that holds the GIL from start to end needs none, unless the list has
+others.
 """
 
 cimport cython

@@ -40,7 +40,8 @@ def neighbour_counts(
     cdef cnp.ndarray mines = layout_array(layout)
     if out is None:
         return counted(mines, new_counts(mines))
-    # This comes first, since reading a layout that is no array can run any code.
+    # This comes before `check_out`: converting a layout that is not an array can run the user's
+    # code, which might change `out`.
     cdef bint overlaps = (
         cnp.PyArray_Check(out) and (layout is not mines or may_overlap(<cnp.ndarray>out, mines))
         and np.shares_memory(out, layout)

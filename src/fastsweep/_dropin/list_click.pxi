@@ -1,6 +1,6 @@
 """A click on a board made of Python objects: lists of letters, row strings, object arrays.
 
-A click that changes one cell is made here, with no workspace. rows.pxi has the ground rules.
+A click that changes one cell is made here, with no workspace. Read rows.pxi first.
 """
 
 from cpython.object cimport PyObject
@@ -29,7 +29,7 @@ cdef int click_lists(object board, object click) except -1:
 
 cdef inline int count_by_address(object board, Py_ssize_t rows, Py_ssize_t cols,
                                  Cell click) except -1:
-    """The usual click: the mines round an `E` among plain strings. Else UNKNOWN or more."""
+    """The fast path: count the mines round an `E`. UNKNOWN or more if anything is unusual."""
     cdef Py_ssize_t r
     cdef Row row
     cdef int count = 0

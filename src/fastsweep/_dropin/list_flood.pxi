@@ -1,4 +1,4 @@
-"""Reads and writes boards made of Python objects, for the flood. rows.pxi has the ground rules."""
+"""Reads and writes boards made of Python objects, for the flood. Read rows.pxi first."""
 
 cimport cython
 from cpython.object cimport PyObject
@@ -31,11 +31,11 @@ cdef class Opening:
     cdef object board
     cdef Py_ssize_t rows, cols
     cdef Py_ssize_t top, bottom  # the rows read so far
-    cdef bint unusual            # a row or cell was met that could not be told by its address
+    cdef bint unusual            # some row or cell could not be recognised by its address
     cdef Tile* first_tile        # the tiles in the order they were read: the first on the stack,
     cdef Tile* other_tiles       # and any more on the heap
     cdef Py_ssize_t count, capacity
-    cdef dict strings            # the row strings that change, by row, in a form that can
+    cdef dict strings            # mutable copies of the row strings that change, by row
 
     def __dealloc__(self):
         free(self.other_tiles)
@@ -107,7 +107,7 @@ cdef class Opening:
         return 0
 
     cdef inline bint read_by_address(self, Py_ssize_t r, Tile* tile, int i) noexcept:
-        """Read row r into index i of the tile, and say whether that told every cell."""
+        """Read row r into index i of the tile. False if some cell was not recognised."""
         cdef PyObject* mine = <PyObject*>MINE_LETTER
         cdef PyObject* empty = <PyObject*>EMPTY_LETTER
         cdef Py_ssize_t right = tile.left + tile.width

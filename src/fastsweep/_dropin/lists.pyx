@@ -1,7 +1,7 @@
 # cython: boundscheck=True, embedsignature=True, embedsignature.format=clinic
 """`updateBoard`, and its click on boards made of Python objects. Nothing here imports numpy.
 
-Without `binding`, it is a plain built-in function, which is the kind that Python calls fastest.
+Without the directive `binding`, it is a plain built-in function, which Python calls fastest.
 """
 
 include "rows.pxi"

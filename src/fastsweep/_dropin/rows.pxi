@@ -1,13 +1,13 @@
 """The rows and letters of a board made of Python objects, and the checks on them.
 
-The time goes into touching objects. Python keeps one object for each one-letter string, so nearly
-every cell is told by its address alone; any other is told by its value, with `==`.
+Most of a click's time goes into touching objects. Python caches one object for each one-letter
+string, so nearly every cell is recognised by its address alone; any other is compared with `==`.
 
-`==` and `__del__` can run any code, and that code can change the board. So a pointer into a list
-is never kept across either, and the modules that work on such boards always check their indices.
+`==` and `__del__` can run any code, and that code can change the board. So a pointer into a list is
+never kept across either, and lists.pyx turns bounds checks on.
 
-Without the GIL, a click locks its board from start to end, so that clicks take turns, and each row
-for as long as it has a pointer into it, so that no thread can resize it meanwhile.
+On free-threaded Python, a click locks its board from start to end, so that only one runs at a time.
+It also locks each row while it has a pointer into it, so that no thread can resize the row.
 """
 
 from cpython.list cimport PyList_GET_ITEM
@@ -50,7 +50,7 @@ cdef extern from *:
 
 cdef struct Row:
     PyObject** cells
-    bint is_shared  # only if so can it stand in the board twice
+    bint is_shared  # it has other references, so it may be in the board twice
     Lock lock
 
 
@@ -85,9 +85,9 @@ cdef inline void let_go(Row* row) noexcept:
 
 
 cdef inline void add_references(PyObject* letter, Py_ssize_t count) noexcept:
-    """This module holds one more reference to each letter, so none is ever freed.
+    """Change a letter's reference count in one step. This module's own reference keeps it alive.
 
-    From Python 3.12 on, and so wherever there is no GIL, they are immortal and have no count.
+    From Python 3.12 on, which includes every free-threaded build, the letters are immortal.
     """
     if PY_VERSION_HEX < 0x030C0000:
         set_references(letter, references(letter) + count)
@@ -106,7 +106,7 @@ cdef inline bint is_letter(object cell, str letter) except -1:
 
 
 cdef bint is_array(object it) except -1:
-    """Until somebody imports numpy, nothing is an array."""
+    """Whether this is an ndarray, without importing numpy: if nobody has, it cannot be one."""
     return isinstance(it, getattr(MODULES.get("numpy"), "ndarray", ()))
 
 
@@ -139,12 +139,12 @@ cdef int check_row_type(object board, object row, Py_ssize_t r) except -1:
 
 
 cdef int check_distinct(object board, Py_ssize_t start, Py_ssize_t stop) except -1:
-    """Refuse a list that stands in the board twice among these rows."""
+    """Raise if two of these rows are the same list object."""
     cdef dict seen = None
     cdef Py_ssize_t r
     for r in range(start, stop):
         row = board[r]
-        # With one reference here and one in the board, a row has no second place in it.
+        # With only our reference and one from the board, a row cannot be in the board twice.
         if references(<PyObject*>row) <= 2 or isinstance(row, str):
             continue
         if seen is None:

@@ -67,7 +67,7 @@ def _own_descriptor(path: str) -> int | None:
 
 def _replace(path: str, data: bytes, old: os.stat_result | None) -> None:
     temporary = os.path.join(os.path.dirname(path), f".fastsweep-{os.urandom(8).hex()}.tmp")
-    # A new file gets its mode from the umask; a successor is private until it has the old mode.
+    # A new file gets its mode from the umask. A replacement is private until it has the old mode.
     mode = 0o666 if old is None else 0o600
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -3,7 +3,8 @@
 import os
 import unicodedata
 
-# The other invisible characters of their category, such as joiners, are part of many scripts.
+# The bidirectional controls. Other invisible characters, such as joiners, are needed by many
+# scripts, and are left alone.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 

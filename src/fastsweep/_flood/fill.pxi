@@ -25,8 +25,8 @@ cdef inline void reach_edges(Filling* tile, word from_west, word from_east) noex
     tile.pending = pending
 
 
-cdef inline bint fill_plain(Filling* tile) noexcept nogil:
-    """Enter every cell of a tile of full height, if it is all blank."""
+cdef inline bint fill_all_blank(Filling* tile) noexcept nogil:
+    """If a tile of full height is all blank, enter every cell and return True."""
     cdef word everywhere = first(TILE_COLS)
     cdef Py_ssize_t r
     for r in range(TILE_ROWS):
@@ -67,7 +67,10 @@ cdef inline void follow(Filling* tile) noexcept nogil:
 
 
 cdef void flood_one_tile(const Tile* tile, int row, int col, word* reached) noexcept nogil:
-    """The flood from a blank cell, on a board that is one tile. `reached` has its spare words."""
+    """The flood from a blank cell, on a board that is one tile.
+
+    `reached` needs one more word before its first row, and one after its last.
+    """
     cdef word blank[TILE_ROWS + 2]
     cdef Filling filling = Filling(&blank[1], reached, tile.height, bit(row), 0, 0)
     memset(reached - 1, 0, sizeof(blank))

@@ -29,7 +29,7 @@ cdef struct State:
     uint16_t pending     # rows to look at again; while there are any, the tile is in the ring
     uint16_t edges[2]    # rows whose westmost and eastmost cell has been reached
     uint8_t loaded
-    uint8_t plain        # of full size, all blank, and entered
+    uint8_t all_blank    # it is of full size and all blank, and the flood has filled it
 
 
 @cython.final
@@ -56,7 +56,7 @@ cdef class Flood:
     cdef int spread_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil
     cdef Py_ssize_t spread_everywhere(self) except -1 nogil
     cdef word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil
-    cdef bint is_plain(self, Py_ssize_t i) noexcept nogil
+    cdef bint is_all_blank(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t run_length(self, Py_ssize_t i) noexcept nogil
     cdef Py_ssize_t count_reached(self) noexcept nogil
 

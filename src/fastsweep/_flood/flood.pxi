@@ -4,7 +4,7 @@ The board is cut into tiles of 16 rows by 64 columns, so that a row of a tile is
 flood enters 64 cells at a time. A tile is read only when the flood first comes to it, so a small
 opening on a huge board stays cheap; once the flood has grown, it reads whole runs of tiles ahead.
 Tiles with work to do wait in a ring buffer. fill.pxi has the work within a tile, and
-folded.pxd a shorter way for boards of classic size.
+folded.pxd a faster path for boards of classic size.
 
 The flood only reads the board, through a `ReadTile` function. Its caller does the writing
 afterwards, which is why an error or Ctrl-C half way leaves the board as it was.
@@ -26,7 +26,7 @@ from fastsweep._flood.tile cimport RUN_TILES, TILE_COLS, TILE_ROWS, find_blanks
 cdef enum:
     WEST = 0
     EAST = 1
-    TILE_STEPS = 256  # a visit to a tile, for `poll`
+    TILE_STEPS = 256  # the work of one visit to a tile, for `poll`
     # Fresh pages cost more than the flood itself, so workspaces are kept: at most 8, of at most
     # 19 MiB each, which serves boards of up to 8192x8192.
     KEPT_TILES = 1 << 16
@@ -52,7 +52,7 @@ cdef class Flood:
         self.rows, self.cols, self.bands, self.strips = rows, cols, bands, strips
         self.per_strip = 1.0 / strips
         self.read, self.read_run, self.source, self.visits = read, NULL, source, 0
-        self.meter = 0  # so that a short flood never looks up
+        self.meter = 0  # so that a short flood never takes the GIL to check for Ctrl-C
         return 0
 
     cdef int spread_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
@@ -84,22 +84,22 @@ cdef class Flood:
         return openings
 
     cdef word* result(self, Py_ssize_t i, Tile* tile) noexcept nogil:
-        """Place `tile` at the i-th tile that was read, and return its rows of reached cells."""
+        """Give `tile` the place and size of the i-th tile read, and return its reached cells."""
         self.locate(self.loaded[i], tile)
         return self.reached(self.loaded[i])
 
-    cdef bint is_plain(self, Py_ssize_t i) noexcept nogil:
+    cdef bint is_all_blank(self, Py_ssize_t i) noexcept nogil:
         """Whether the i-th result is a tile of full size, all of it reached and blank."""
-        return self.states[self.loaded[i]].plain
+        return self.states[self.loaded[i]].all_blank
 
     cdef Py_ssize_t run_length(self, Py_ssize_t i) noexcept nogil:
-        """How many results from the i-th on make a run: all of them plain, or none."""
+        """How many results from the i-th on lie side by side, and agree in `is_all_blank`."""
         cdef Py_ssize_t index = self.loaded[i], count = 1
         cdef Py_ssize_t most = min(self.loaded_count - i, <Py_ssize_t>RUN_TILES)
         if most > 1:
             most = min(most, self.cols // TILE_COLS - self.strip(index))
         while count < most and self.loaded[i + count] == index + count:
-            if self.is_plain(i + count) != self.is_plain(i):
+            if self.is_all_blank(i + count) != self.is_all_blank(i):
                 break
             count += 1
         return count
@@ -117,16 +117,17 @@ cdef class Flood:
         return total
 
     cdef inline word* blank(self, Py_ssize_t index) noexcept nogil:
-        """The first of a tile's words. One spare word stands before the first tile."""
+        """A tile's `blank` words. One word of padding comes before the first tile."""
         ensure(<size_t>index < <size_t>(self.bands * self.strips))
         return self.words + 1 + index * self.tile_words
 
     cdef inline word* reached(self, Py_ssize_t index) noexcept nogil:
-        """These follow `blank`, with one more word on each side for what spills over."""
+        """A tile's `reached` words. One more on each side takes what spills over its edge."""
         return self.blank(index) + self.height + 1
 
     cdef int reserve(self, Py_ssize_t words, Py_ssize_t tiles) except -1 nogil:
-        """The checked build keeps only an exact fit, so that the sanitizer sees any overrun."""
+        """Allocate, unless there is room. The checked build never reuses a larger block, so that
+        the sanitizer sees any overrun."""
         if words == self.word_capacity and tiles == self.ring.capacity:
             return 0
         if words <= self.word_capacity and tiles <= self.ring.capacity and not CHECKED:
@@ -159,7 +160,11 @@ cdef class Flood:
             memset(self.states + self.loaded[self.loaded_count], 0, sizeof(State))
 
     cdef inline Py_ssize_t band(self, Py_ssize_t index) noexcept nogil:
-        """`index // strips`, without the slow division. The half outweighs all rounding."""
+        """The row of tiles that holds a tile: `index // strips`, but multiplying is faster.
+
+        Adding 0.5 keeps the true quotient at least 0.5 / strips away from any integer. The rounding
+        error is far smaller than that, so truncating gives the exact answer.
+        """
         cdef Py_ssize_t band = <Py_ssize_t>((index + 0.5) * self.per_strip)
         ensure(band == index // self.strips)
         return band
@@ -173,7 +178,7 @@ cdef class Flood:
         tile.width = min(self.cols - tile.left, <Py_ssize_t>TILE_COLS)
 
     cdef inline int load(self, Py_ssize_t index, Tile* tile) except -1 nogil:
-        """Place `tile`, and find its blank cells if that has not been done."""
+        """Give `tile` its place and size, and read it if that has not been done."""
         self.locate(index, tile)
         if self.states[index].loaded:
             return 0
@@ -211,12 +216,13 @@ cdef class Flood:
         find_blanks(tile, self.blank(index))
 
     cdef int drain(self) except -1 nogil:
+        """Flood the tiles in the ring until it is empty."""
         cdef Tile tile
         cdef Py_ssize_t index
         while self.ring.length:
             index = pop_front(&self.ring)
             self.visits += 1
-            # Reading ahead may be in vain, so at most two tiles are read for each visit.
+            # The flood may never reach what is read ahead, so read at most two tiles a visit.
             if self.loaded_count + RUN_TILES <= 2 * self.visits:
                 if self.read_run and not self.states[index].loaded:
                     self.load_run(index)
@@ -234,13 +240,13 @@ cdef class Flood:
         cdef State* state = self.states + index
         cdef Filling filling = self.filling(index, tile, state.pending)
         state.pending = 0
-        if state.plain:
+        if state.all_blank:
             return
         if tile.height < TILE_ROWS:
             reach_edges(&filling, state.edges[WEST], state.edges[EAST])
             follow(&filling)
-        elif fill_plain(&filling):
-            state.plain = True
+        elif fill_all_blank(&filling):
+            state.all_blank = True
         else:
             filling.to_west, filling.to_east = state.edges[WEST], state.edges[EAST]
             vector.fill(filling.blank, filling.reached, &filling.to_west, &filling.to_east)
@@ -262,7 +268,8 @@ cdef class Flood:
 
     cdef inline void cross(self, Py_ssize_t index, const Tile* tile, word rows,
                            int side) noexcept nogil:
-        """Reach one `side` of the tile beside `tile`, from the blank cells in `rows`."""
+        """Spread sideways, from the blank end cells of these `rows` of `tile` to the nearer `side`
+        of tile `index`, and to the corners of the tiles above and below that."""
         cdef word corner = bit(side * (TILE_COLS - 1))
         cdef word fresh = dilate(rows) & first(tile.height) & ~self.states[index].edges[side]
         if tile.top and has(rows, 0):
@@ -277,18 +284,18 @@ cdef class Flood:
     cdef inline void reach(self, Py_ssize_t index, int row, word cells) noexcept nogil:
         """Reach `cells` in one row of a tile, and wake it unless none of them can be blank."""
         cdef const State* state = self.states + index
-        if not cells or state.plain:
+        if not cells or state.all_blank:
             return
         if state.loaded | state.pending:
             self.reached(index)[row] |= cells
         else:
             self.wipe(index)
-            self.reached(index)[row] = cells  # reading it back so soon would wait for memory
+            self.reached(index)[row] = cells  # `|=` would stall on the words just wiped
         if not state.loaded or cells & self.blank(index)[row]:
             self.wake(index, bit(row), False)
 
     cdef inline void wake(self, Py_ssize_t index, word rows, bint next) noexcept nogil:
-        """Queue a tile. Taking the tiles beside the last one `next` reads memory in order."""
+        """Queue a tile, at the front if `next`: going sideways first reads memory in order."""
         ensure(rows != 0)
         ensure(rows >> TILE_ROWS == 0)
         if not self.states[index].pending:
@@ -316,15 +323,15 @@ cdef Pool pool
 
 cdef void* take_flood() except NULL nogil:
     """A reference to a Flood that no other thread, and no call further up the stack, is using."""
-    cdef void* spare = take_from(&pool)
-    if spare:
-        return spare
+    cdef void* pooled = take_from(&pool)
+    if pooled:
+        return pooled
     with gil:
         return new_reference(Flood.__new__(Flood))
 
 
 cdef void keep_flood(void* flood) noexcept nogil:
-    """Take over a reference to a Flood."""
+    """Return a Flood to the pool, or free a very large one. It steals the reference."""
     if (<Flood>flood).ring.capacity <= KEPT_TILES:
         put_into(&pool, flood)
     else:

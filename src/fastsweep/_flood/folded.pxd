@@ -1,4 +1,4 @@
-# The short way through the flood, for boards of classic size.
+# The flood's fast path, for boards of classic size.
 #
 # Several of their rows fit in one word, so the board is folded into a few words in reading order:
 # beginner into 2, and expert into 8. A step north or south is then a shift by one row. There are no
@@ -15,8 +15,8 @@ cdef enum:
 
 # How boards of one width are folded.
 cdef struct Fold:
-    int cols, rows  # of a word
-    int span        # its cells
+    int cols, rows           # of the board, that one word holds
+    int span                 # the cells in a word: rows * cols
     word has_west, has_east  # those with a neighbour on that side
 
 # A set of cells. Its words are at 1 to `count`, between two that are empty.
@@ -72,7 +72,8 @@ cdef inline word all_cells(const Folded* folded, int i) noexcept nogil:
     return first(folded.fold.span if i < folded.count else folded.last_span)
 
 
-# These may set bits beyond the cells of a word, which `from_east` never brings back.
+# Shifts by one cell. They may leave stray bits above a word's `span`, which callers mask off.
+# `from_east` never shifts such a bit back into the span.
 
 cdef inline word from_north(Fold fold, word previous, word cells) noexcept nogil:
     """The cells whose north neighbour is in the set."""
@@ -117,15 +118,15 @@ cdef inline void find_blank(const Folded* folded, word* blank) noexcept nogil:
 
 cdef inline void grow(Fold fold, int count, word* cells, const word* room,
                       bint diagonally) noexcept nogil:
-    """Add all of `room` that the cells are joined to within it."""
-    cdef word grown, news = 1
+    """Flood: add to `cells` every cell of `room` that is connected to them through `room`."""
+    cdef word grown, added = 1
     cdef int i
-    while news:
-        news = 0
+    while added:
+        added = 0
         for i in range(1, count + 1):
             if diagonally:
                 grown = room[i] & around(fold, cells + i)
             else:
                 grown = room[i] & (vertically(fold, cells + i) | horizontally(fold, cells[i]))
-            news |= grown ^ cells[i]
+            added |= grown ^ cells[i]
             cells[i] = grown

@@ -25,7 +25,7 @@ cdef void fill_folds() noexcept:
 fill_folds()
 
 
-cdef inline bint folds(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+cdef inline bint can_fold(Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
     """Whether a board of this shape can be folded."""
     return cols <= MOST_COLS and fits(&FOLDS[cols], rows)
 

@@ -12,7 +12,7 @@ cdef struct Grid:
     uint8_t* cells        # a cell that holds `hidden` can be opened
     Py_ssize_t rows, cols
     Py_ssize_t row_step, col_step  # in bytes
-    bint wide             # a cell is a 4-byte code point, not a byte
+    bint wide                      # a cell is a 4-byte code point, not a byte
     uint8_t mine, hidden
     uint8_t blank, zero   # an open cell holds `blank`, or `zero` plus its count
 

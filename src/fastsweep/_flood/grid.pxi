@@ -16,12 +16,13 @@ cdef Py_ssize_t open_blank(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flo
                            Log* log) except -1 nogil:
     """Open a blank cell and all that its flood reaches, and return the number of cells.
 
-    Without a `flood` it takes a spare one, if it needs any. `log` may be NULL. An error changes
-    nothing.
+    If `flood` is None and one is needed, it comes from the pool. `log` may be NULL. An error
+    changes nothing.
     """
     cdef Rows board
-    if is_packed(grid) and grid.row_step == grid.cols and folds(grid.rows, grid.cols):
-        # A log goes tile by tile, which is reading order only within one tile.
+    if is_packed(grid) and grid.row_step == grid.cols and can_fold(grid.rows, grid.cols):
+        # Changed cells are logged tile by tile, but the folded path logs in reading order. The two
+        # agree only on a board of one tile.
         if not log or grid.rows <= TILE_ROWS:
             board = rows_at(grid, 0, 0, grid.rows, grid.cols)
             return open_folded(&board, row, col, log)
@@ -51,12 +52,12 @@ cdef Py_ssize_t open_tiles(const Grid* grid, Py_ssize_t row, Py_ssize_t col, Flo
 
 cdef Py_ssize_t open_with_pooled(const Grid* grid, Py_ssize_t row, Py_ssize_t col,
                                  Log* log) except -1 nogil:
-    cdef void* spare = take_flood()
+    cdef void* pooled = take_flood()
     cdef Py_ssize_t opened
     try:
-        opened = open_tiles(grid, row, col, <Flood>spare, log)
+        opened = open_tiles(grid, row, col, <Flood>pooled, log)
     finally:
-        keep_flood(spare)
+        keep_flood(pooled)
     return opened
 
 
@@ -64,7 +65,7 @@ cdef inline Py_ssize_t open_run(const Grid* grid, Flood flood, Py_ssize_t start,
                                 Py_ssize_t count) noexcept nogil:
     """Open the hidden cells among those reached, leave only them in the flood, and count them.
 
-    The mines are read again, which spares keeping them and fetches the bytes to write.
+    The mines are read a second time: that saves storing them, and warms the cache for the writes.
     """
     cdef Tile tile
     cdef word* reached = flood.result(start, &tile)
@@ -72,8 +73,8 @@ cdef inline Py_ssize_t open_run(const Grid* grid, Flood flood, Py_ssize_t start,
     if tile.width < TILE_COLS or not is_packed(grid):
         ensure(count == 1)
         return open_tile(grid, &tile, &rows, reached)
-    if flood.is_plain(start):
-        return open_plain(&rows)
+    if flood.is_all_blank(start):
+        return open_all_blank(&rows)
     cdef Sides sides = Sides(
         above=tile.top > 0, below=tile.top + tile.height < grid.rows,
         west=tile.left > 0, east=tile.left + rows.n < grid.cols,
@@ -84,8 +85,8 @@ cdef inline Py_ssize_t open_run(const Grid* grid, Flood flood, Py_ssize_t start,
     return vector.paint_run(&rows, sides, reached)
 
 
-cdef inline int open_plain(const Rows* rows) noexcept nogil:
-    """Plain tiles have no counts to show, so they need not be read again."""
+cdef inline int open_all_blank(const Rows* rows) noexcept nogil:
+    """Tiles that are all blank have no counts to show, so they need not be read again."""
     cdef Rows run = rows[0]
     cdef uint8_t* cells
     cdef Py_ssize_t r, i
@@ -170,7 +171,10 @@ cdef void pack_strided(const Grid* grid, const Rows* rows, word* mine_words,
 
 cdef inline void find_flanks(const Grid* grid, Tile* tiles, Py_ssize_t count, int start,
                              int stop) noexcept nogil:
-    """Within a run the flanks are in the next tile's words. At its ends they are on the board."""
+    """Find the mines just west and east of each tile.
+
+    Within a run they are in the next tile's words. At its two ends they are read from the board.
+    """
     cdef const uint8_t* corner = grid.mines + offset(grid, tiles.top, tiles.left)
     cdef int width = count * TILE_COLS
     cdef Py_ssize_t i, r

@@ -9,8 +9,9 @@ cdef struct Sum:
     word ones, twos
 
 
-# What to write into one word of cells: which of them, and their counts. A cell that a flood reached
-# touches a blank one, so it is no mine itself and has at most 5 round it: three bits are enough.
+# A *stroke* is what to write into up to 64 cells: which of them open, and their counts. A cell that
+# a flood reached touches a blank one, so it is no mine and has at most 5 round it: three bits are
+# enough.
 cdef struct Stroke:
     word cells, ones, twos, fours
 
@@ -21,7 +22,8 @@ cdef inline Sum add(word a, word b, word c) noexcept nogil:
 
 
 cdef inline Stroke stroke_of(word cells, Sum ones, Sum twos) noexcept nogil:
-    """The cells with their counts, from the sums across of the columns' ones and of their twos."""
+    """Add up the counts. Each column of three cells has a two-bit sum: `ones` is the total of the
+    low bits of three such columns, and `twos` that of their high bits."""
     return Stroke(cells, ones.ones, ones.twos ^ twos.ones, twos.twos | (ones.twos & twos.ones))
 
 

@@ -1,5 +1,4 @@
-# Whether a view could be seen on a layout. A game that is given both, and a batch that is
-# unpickled, start from here.
+# Checks a view against a layout, for `Game.from_layout`, saved games and unpickled batches.
 
 from libc.stdint cimport int8_t, uint8_t
 
@@ -14,7 +13,7 @@ cdef inline uint8_t is_wrong(uint8_t mine, uint8_t count, int8_t seen) noexcept 
 
 cdef inline int check_view(const uint8_t* layout, const int8_t* view, Py_ssize_t rows,
                            Py_ssize_t cols, uint8_t* counts, Progress* progress) except -1:
-    """Raise unless the view fits, and find how far it has come. `counts` is room to work in."""
+    """Raise unless the view agrees with the layout, and fill in `progress`. `counts` is scratch."""
     cdef Py_ssize_t cells = rows * cols, safe_left = 0, start = 0, i
     cdef uint8_t wrong = 0, lost = 0, covered
     count_layout(layout, counts, rows, cols)

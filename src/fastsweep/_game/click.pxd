@@ -1,4 +1,4 @@
-# One game's layout and view, and what a click does to them. Game and Batch both play by this.
+# What a click does to one game's view. `Game` and `Batch` share this rule.
 
 from libc.stdint cimport int8_t, uint8_t
 

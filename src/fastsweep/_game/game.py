@@ -22,7 +22,7 @@ from fastsweep._moved import public
 
 AnyGame = TypeVar("AnyGame", bound="Game")  # `Self`, which Python 3.10 lacks
 
-# A subclass may keep attributes of its own under these names, which 1.0 left free.
+# Attributes added since 1.0. A subclass written for 1.0 may assign its own under these names.
 SHARED_NAMES = ("difficulty", "first_click", "flags", "index", "mines_left", "moves", "no_guess")
 
 
@@ -105,7 +105,7 @@ class Game(GameCore):
         """
         if cls is Game:
             game = cls.__new__(cls)
-        else:  # whose constructor may have more to set up
+        else:  # a subclass, whose constructor may have more to set up
             layout = checked_layout(layout)
             game = cls((*layout.shape, int(layout.sum())))
         game._lay(layout, view, None)
@@ -186,7 +186,7 @@ class Game(GameCore):
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle names the public class and nothing else of ours, so the rest may move."""
+        """A pickle names only the public class, so that the private modules are free to move."""
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -219,7 +219,7 @@ class Game(GameCore):
 
 
 class _UnlessAssigned:
-    """Reads as the attribute of `Game` does, until an instance is given one of that name."""
+    """A descriptor that reads an attribute of `Game`, but lets an instance assign over it."""
 
     def __init__(self, attribute: Any) -> None:
         self.attribute = attribute

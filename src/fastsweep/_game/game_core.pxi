@@ -1,11 +1,12 @@
-"""The moves of one game, and their undoing. `Game` adds files and pictures to this.
+"""The moves of one game, and undo. `Game` adds saving and drawing to this.
 
-Each call is a critical section, which is all that a short one needs. Another call can still come in
-wherever Python code may run or the GIL is released, so a move also takes the game's lock, and
-whatever reads the game allocates first and looks at the lock last.
+Each call is a critical section. That is not enough for a move, since another call can get in
+wherever Python code runs or the GIL is released. So a move also takes the game's `CallLock`. A read
+allocates its result first, since allocating can run Python code, and then checks that the lock is
+free.
 
-A signal that arrives during a call would raise as the call returns, with the move made. So a move
-ends by running the handlers itself, and takes itself back if one of them raises.
+If Ctrl-C arrived during a move, Python would raise just after the call, with the move already made.
+So a move ends by running any pending signal handlers itself, and is undone if one of them raises.
 """
 
 cimport cython
@@ -31,8 +32,8 @@ from fastsweep._model.view cimport FLAG, HIDDEN
 import numpy as np
 
 from fastsweep._model.errors import GameOver
-from fastsweep._model.level import MOST_LEVEL_CELLS, Level
 from fastsweep._model.integers import checked_index, checked_seed
+from fastsweep._model.level import MOST_LEVEL_CELLS, Level
 
 cdef tuple STATUSES = ("playing", "won", "lost")  # by `Progress.status`
 cdef tuple KINDS = ("reveal", "flag", "chord")    # by `Kind`
@@ -109,7 +110,7 @@ cdef class GameCore:
             if self.mines is None:
                 return None
             layout = self.new_grid(cnp.NPY_BOOL)
-            if self.mines is None:  # a first click was taken back meanwhile
+            if self.mines is None:  # a failed first click took its deal back meanwhile
                 return None
             memcpy(layout.data, PyBytes_AS_STRING(self.mines), self.rows * self.cols)
         return layout
@@ -121,7 +122,7 @@ cdef class GameCore:
 
     @property
     def flags(self):
-        """Where the flags are, as a new mask. It keeps those on mines, which a loss uncovers."""
+        """Where the flags are, as a new mask. Unlike `view`, it keeps them all after a loss."""
         return self.flag_mask()
 
     @property
@@ -370,7 +371,7 @@ cdef class GameCore:
                     self.go_back(&move)
                     self.history.count = count
                     release_lock(&self.lock)
-                    # A first click that fails must not leave its deal to a first click elsewhere.
+                    # Forget the deal of a failed first click: the next may be on another cell.
                     self.mines = mines
                 raise
         return changed
@@ -383,7 +384,7 @@ cdef class GameCore:
         elif move.kind == REVEAL:
             self.click(move.cell)
         else:
-            self.click_round(move.cell)
+            self.click_neighbours(move.cell)
         changed = self.changed_since(move.logged)
         if self.history.log.length > move.logged:
             move_at(&self.history, self.history.count)[0] = move[0]
@@ -412,7 +413,7 @@ cdef class GameCore:
         return 0
 
     @cython.final
-    cdef int click_round(self, Cell centre) except -1:
+    cdef int click_neighbours(self, Cell centre) except -1:
         cdef Cell near[BLOCK_CELLS]
         cdef Py_ssize_t row, col
         cdef int n = 0, flags = 0, i
@@ -464,7 +465,7 @@ cdef class GameCore:
 
     @cython.final
     cdef inline cnp.ndarray new_grid(self, int dtype):
-        """An array of the board's shape, to be filled in at once from a game that is idle."""
+        """A new array of the board's shape. The game is idle on return, so fill it in at once."""
         self.check_idle()
         cdef cnp.npy_intp[2] shape = [self.rows, self.cols]
         cdef cnp.ndarray array = cnp.PyArray_SimpleNew(2, shape, dtype)
@@ -490,7 +491,7 @@ cdef class GameCore:
 
     @cython.final
     cdef tuple listed_moves(self):
-        """Call this on a copy: making a tuple can run Python code, which might move."""
+        """Call this on a copy: making a tuple can run Python code, which might make a move."""
         cdef Move* moves = move_at(&self.history, 0) if self.history.count else NULL
         cdef Py_ssize_t i
         return tuple([

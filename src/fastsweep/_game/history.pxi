@@ -17,7 +17,7 @@ cdef enum Kind:
     CHORD
 
 cdef enum:
-    LISTING_STEPS = 8  # to write out one cell, on a page that was never touched
+    LISTING_STEPS = 8  # the work of listing one cell, page faults included
 
 cdef struct Move:
     Kind kind
@@ -60,7 +60,7 @@ cdef inline int list_cells(const History* history, Py_ssize_t logged, uint32_t c
 
 
 cdef inline void take_back(History* history, Py_ssize_t logged, int8_t* view) noexcept:
-    """Cover the cells that the log has from `logged` on. The entries stay, beyond its length."""
+    """Hide again the cells logged from `logged` on. `show_again` can still read their entries."""
     cdef Py_ssize_t i
     ensure(0 <= logged <= history.log.length)
     for i in range(history.log.length - 1, logged - 1, -1):

@@ -98,7 +98,7 @@ def read(source: File) -> Any:
     if isinstance(data, str):
         data = data.removeprefix("\N{BYTE ORDER MARK}")
     try:
-        return json.loads(data, parse_float=_decimal)  # which knows UTF-16 and the BOM
+        return json.loads(data, parse_float=_decimal)  # it detects UTF-16 and a BOM itself
     except (ValueError, RecursionError) as error:
         raise ValueError(f"this is no saved game, or it is cut short: {error}") from None
 

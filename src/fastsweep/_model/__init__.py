@@ -1,1 +1,1 @@
-"""The project's words (board, layout, view, cell, level), their checks and their errors."""
+"""Boards, layouts, views, cells and levels: their checks, conversions and errors."""

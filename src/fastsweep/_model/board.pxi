@@ -1,7 +1,8 @@
 """Conversions between boards, layouts and views.
 
-A packed array of bytes, or plain rows of plain letters, is checked and converted as it is read. All
-else goes the long way, which makes such an array of it or finds the cell to name in the error.
+The fast path takes a C-contiguous byte array, or lists, tuples and strings of ordinary letters, and
+checks them as it converts. Anything else takes the slow path in irregular.py, which makes such an
+array of it or finds the cell to name in the error.
 """
 
 cimport cython
@@ -39,7 +40,8 @@ cdef tuple STRINGS = tuple([chr(code) for code in range(256)])
 cdef enum:
     SLOTS = 512
 
-# Python keeps one object for each one-letter string, so nearly every cell is told by its address.
+# Python caches one object for each one-letter string, so nearly every cell can be recognised by its
+# address. This is a hash table from those addresses to their letters.
 cdef PyObject* STRING_AT[SLOTS]
 cdef uint8_t CODE_AT[SLOTS]
 
@@ -238,7 +240,7 @@ cdef for_avx2 translate_avx2(const uint8_t* codes, uint8_t* out, Py_ssize_t cell
 
 cdef inline void translate_cells(const uint8_t* codes, uint8_t* out, Py_ssize_t cells,
                                  Target target, bint* all_letters) noexcept nogil:
-    """With the target as a constant, the compiler makes one loop of vectors for each."""
+    """Passing the target as a constant makes the compiler write a vectorised loop for each."""
     if target == BOARD:
         all_letters[0] = translate_loop(codes, out, cells, BOARD)
     elif target == LAYOUT:
@@ -269,7 +271,7 @@ cdef inline bint translate_loop(const uint8_t* codes, uint8_t* out, Py_ssize_t c
 
 
 cdef inline uint8_t mask(uint8_t code, uint8_t letter) noexcept nogil:
-    """All bits or none: a branch would keep the compiler from making vectors."""
+    """0xff if they are equal, else 0. A branch would stop the loop from being vectorised."""
     return -<uint8_t>(code == letter)
 
 
@@ -290,7 +292,7 @@ cdef inline bint is_ascii(PyObject* text) noexcept:
 
 cdef cnp.ndarray gathered(object board, Target target):
     """A list or tuple of plain rows as a new array, or None if it is anything else."""
-    cdef tuple rows = tuple(board)  # which no other thread can change
+    cdef tuple rows = tuple(board)  # a copy, which no other thread can change
     cdef cnp.npy_intp[2] shape = [len(rows), plain_length(rows[0]) if rows else 0]
     cdef Meter meter = 0
     cdef Py_ssize_t r
@@ -317,13 +319,13 @@ cdef inline bint gather_row(object row, uint8_t* codes, Py_ssize_t cols) noexcep
         return True
     cdef PyObject** cells = PySequence_Fast_ITEMS(row)
     cdef PyObject* cell
-    cdef size_t strangers = 0
+    cdef size_t mismatch = 0
     cdef Py_ssize_t c
     for c in range(cols):
         cell = cells[c]
-        strangers |= <size_t>cell ^ <size_t>STRING_AT[slot(cell)]
+        mismatch |= <size_t>cell ^ <size_t>STRING_AT[slot(cell)]
         codes[c] = CODE_AT[slot(cell)]
-    if not strangers:
+    if not mismatch:
         return True
     for c in range(cols):
         if not is_ascii(cells[c]) or PyUnicode_GET_LENGTH(cells[c]) != 1:

@@ -56,7 +56,7 @@ cdef object not_a_pair(object cell):
 
 
 cdef int check_case(Py_UCS4 letter, Cell click) except -1 nogil:
-    """A click on a lower-case board would do nothing, and so hide the mistake."""
+    """Refuse a lower-case board, on which a click would silently do nothing."""
     if letter == "e" or letter == "m":
         with gil:
             raise ValueError(

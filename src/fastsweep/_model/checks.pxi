@@ -1,7 +1,7 @@
-"""Checks on the layouts and views that a caller brings.
+"""Checks on the layouts and views that a caller passes in.
 
-An array that is already right is passed in one look at its bytes. All else goes the long way,
-through irregular.py.
+An array that already has the right type and is C-contiguous is checked in one pass over its bytes.
+Anything else takes the slow path in irregular.py.
 """
 
 from cpython.long cimport PyLong_AsLongAndOverflow
@@ -21,7 +21,7 @@ cpdef cnp.ndarray layout_array(object layout):
 
 
 cpdef cnp.ndarray checked_layouts(object layout):
-    """Like `layout_array`, and every true byte is 1, which a reinterpreted array's need not be."""
+    """Like `layout_array`, and every true byte is 1. A bool view of other bytes may hold 2."""
     cdef cnp.ndarray mines = layout_array(layout)
     return mines if holds_only(mines, 0, 1) else mines.view(np.uint8).astype(np.bool_)
 
@@ -50,7 +50,7 @@ cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1:
 
 
 def checked_position(view, mines):
-    """Return a view as `checked_view` does, and a number of mines that it has the cells for."""
+    """Return the results of `checked_view` and `checked_mines`."""
     view = checked_view(view)
     return view, checked_mines(mines, view.size)
 
@@ -82,7 +82,11 @@ cdef inline bint holds_only(cnp.ndarray packed, int least, int most) noexcept:
 
 
 cdef void* items(cnp.ndarray array, int dtype, int axes) except NULL:
-    """The memory of an array that our own Python code has made ready for a kernel."""
+    """The data pointer of an array, after a check of its type, its axes and that it is contiguous.
+
+    It stands in for a typed memoryview, whose support code is slow to compile. The arrays come from
+    our own Python code, so the error would be our bug and not the user's.
+    """
     if array is None or array.ndim != axes or not cnp.PyArray_ISCARRAY_RO(array) or (
         not cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), dtype)
     ):

@@ -1,4 +1,4 @@
-"""The three errors that Python has no word for."""
+"""The package's own exceptions."""
 
 from fastsweep._moved import public
 

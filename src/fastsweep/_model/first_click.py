@@ -12,7 +12,7 @@ class Rule(NamedTuple):
 
     @property
     def is_safe(self) -> bool:
-        """Whether the first click never hits a mine. Just then does the layout depend on it."""
+        """Whether the first click never hits a mine. Only then does the layout depend on it."""
         return self.radius >= 0 or self.moves_mine
 
     @property
@@ -21,7 +21,7 @@ class Rule(NamedTuple):
 
     @property
     def is_symmetric(self) -> bool:
-        """Whether mirror images of a click fare alike."""
+        """Whether first clicks that mirror each other have the same odds."""
         return not self.moves_mine
 
     @property

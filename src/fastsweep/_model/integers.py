@@ -6,7 +6,7 @@ import operator
 import os
 from typing import Any, SupportsIndex
 
-LAST = 2**64 - 1  # of the seeds, and of the games of one
+LAST = 2**64 - 1  # the greatest seed, and the greatest index of a game
 MOST_THREADS = 1024
 
 

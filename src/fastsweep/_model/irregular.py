@@ -1,6 +1,6 @@
-"""The long way through the checks, for an argument that is not already a packed array.
+"""The slow path of the checks, for an argument that is not a contiguous array of the right type.
 
-numpy converts it, or finds the cell to name in the error. checks.pxi and board.pxi come here.
+numpy converts it, or finds the cell to name in the error. checks.pxi and board.pxi call this.
 """
 
 from collections.abc import Sequence
@@ -87,7 +87,7 @@ def _check_range(cells: NDArray[Any], least: int, most: int, rule: str) -> None:
 
 
 def board_codes(board: object) -> Board:
-    """Any board as packed bytes. Those of an array have yet to be checked."""
+    """Any board as C-contiguous bytes. If it was an array, its letters are not checked yet."""
     if not isinstance(board, np.ndarray):
         return _row_codes(board)
     if board.dtype.kind == "O" or (board.dtype.kind == "U" and board.dtype.itemsize != 4):

@@ -24,7 +24,7 @@ cdef inline bint is_within(const void* cells, Py_ssize_t n, int least, int most)
 
 
 cdef inline bint is_packed_array(object array, int dtype) noexcept:
-    """Whether this is a plain, C-contiguous array of a one-byte type: one to be used as it is."""
+    """Whether this is a C-contiguous ndarray, and no subclass, of the given one-byte type."""
     return (
         cnp.PyArray_CheckExact(array) and cnp.PyArray_TYPE(<cnp.ndarray>array) == dtype
         and cnp.PyArray_IS_C_CONTIGUOUS(<cnp.ndarray>array)

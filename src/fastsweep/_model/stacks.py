@@ -1,6 +1,6 @@
 """Stacks of views and layouts, checked and converted a piece at a time.
 
-However long a stack is and however it lies in memory, no more than a piece is copied for a thread.
+Whatever the length and strides of a stack, each thread copies only one piece of it at a time.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ PIECE_CELLS = 1 << 17  # a few milliseconds of solving
 
 
 def in_pieces(work: Callable[[slice], object], stack: NDArray[Any], threads: int) -> None:
-    """Call `work` with slices that cover the stack. Of several errors, the earliest's is raised."""
+    """Call `work` with slices that cover the stack. If several fail, the first's error wins."""
     count, rows, cols = stack.shape
     share_out(work, count, lambda: PIECE_CELLS // (rows * cols) + 1, threads)
 
@@ -82,7 +82,7 @@ def _is_within(values: NDArray[Any], least: int, most: int) -> bool:
 
 
 def _check_each(kind: str, piece: slice, check: Callable[[int], object]) -> None:
-    """Something in this piece looks wrong. The check of a single item says what."""
+    """The piece has a bad value: check its items one by one, to name it in the error."""
     for index in range(piece.start, piece.stop):
         try:
             check(index)

@@ -1,7 +1,8 @@
 """The eight mirror images of a view, by reflections and quarter turns.
 
-A count of each gives the same figures but for rounding. Counting only the *canonical* image gives
-the same to the last bit: it is no taller than wide, and the first in the order of a dictionary.
+Their probabilities differ in the last bits, since the sums are made in another order. Solving only
+the *canonical* image gives all eight exactly the same. That image is no taller than it is wide, and
+of those it is the first in lexicographic order.
 """
 
 cimport numpy as cnp
@@ -22,7 +23,7 @@ cdef struct Image:
     const int8_t* origin  # its first cell, in the view
     Py_ssize_t rows, cols, down, across
     Py_ssize_t row, col  # of the click
-    int8_t flag  # what a flag stands for
+    int8_t flag          # what a flag stands for
 
 
 cdef inline Image image_of(cnp.ndarray view, Cell click, bint trust_flags, int steps) noexcept:
@@ -80,16 +81,16 @@ cdef cnp.ndarray canonical_image(cnp.ndarray view, Cell* click, bint trust_flags
     return canonical
 
 
-def first_twins(view):
-    """For each cell, the flat index of the first cell that a symmetry of the view takes it to.
+def first_symmetric_cells(view):
+    """For each cell, the least flat index that a symmetry of the view maps it to.
 
     Flags are hidden cells.
     """
     cdef cnp.ndarray cells = checked_view(view)
-    cdef cnp.ndarray twins = np.arange(cells.size, dtype=np.intp).reshape(np.shape(cells))
-    cdef Py_ssize_t* first = <Py_ssize_t*>twins.data
+    cdef cnp.ndarray firsts = np.arange(cells.size, dtype=np.intp).reshape(np.shape(cells))
+    cdef Py_ssize_t* first = <Py_ssize_t*>firsts.data
     cdef Image own = image_of(cells, Cell(0, 0), False, 0), other
-    cdef Py_ssize_t row, col, twin
+    cdef Py_ssize_t row, col, image
     cdef Meter meter = 0
     cdef int steps
     for steps in range(1, IMAGES):
@@ -99,7 +100,7 @@ def first_twins(view):
             continue
         for row in range(own.rows):
             for col in range(own.cols):
-                twin = other.origin - own.origin + row * other.down + col * other.across
-                first[row * own.cols + col] = min(first[row * own.cols + col], twin)
+                image = other.origin - own.origin + row * other.down + col * other.across
+                first[row * own.cols + col] = min(first[row * own.cols + col], image)
             poll(&meter, own.cols)
-    return twins
+    return firsts

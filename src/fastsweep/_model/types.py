@@ -1,4 +1,4 @@
-"""Type aliases for the project's words: board, layout, view and cell."""
+"""Type aliases for boards, layouts, views and cells."""
 
 from collections.abc import Sequence
 from typing import Any, NoReturn, SupportsIndex, TypeAlias

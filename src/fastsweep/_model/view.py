@@ -1,4 +1,4 @@
-"""The cells of a view: what one holds if it shows no number, and which lie round it."""
+"""The values of a view's cells that show no number, and the neighbours of a cell."""
 
 from typing import Final
 

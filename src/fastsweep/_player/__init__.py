@@ -1,1 +1,1 @@
-"""Choosing a guess. Like the solver, it sees a view and never the layout."""
+"""Choosing a guess, and judging any click. Like the solver, it sees a view and never the layout."""

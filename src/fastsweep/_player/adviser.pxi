@@ -1,4 +1,4 @@
-"""From a caller's view to the player's move. It does no more than it takes to find a safe cell."""
+"""The entry points from Python for a move. They stop work as soon as a safe cell is found."""
 
 cimport numpy as cnp
 from libc.stdint cimport int8_t, int64_t
@@ -40,7 +40,7 @@ cdef struct Choice:
 def move(view, mines, bint trust_flags, tuning):
     """Return the cell to open."""
     cdef Choice choice
-    cdef Workspace workspace = consulted(view, mines, trust_flags, tuning, &choice)
+    cdef Workspace workspace = choose_move(view, mines, trust_flags, tuning, &choice)
     cell = row_of(workspace.position, choice.square), col_of(workspace.position, choice.square)
     give_back(workspace)
     return cell
@@ -49,7 +49,7 @@ def move(view, mines, bint trust_flags, tuning):
 def choose(view, mines, bint trust_flags, tuning):
     """Return (cell, safety, chance to win or None, reason)."""
     cdef Choice choice
-    cdef Workspace workspace = consulted(view, mines, trust_flags, tuning, &choice)
+    cdef Workspace workspace = choose_move(view, mines, trust_flags, tuning, &choice)
     cell = row_of(workspace.position, choice.square), col_of(workspace.position, choice.square)
     if choice.is_safe:
         give_back(workspace)
@@ -58,7 +58,7 @@ def choose(view, mines, bint trust_flags, tuning):
     reason = REASONS[<int>player.reason]
     if player.reason == FORCED_PAIR:
         with nogil:
-            player.solve_all()  # for the chance to win, which a forced pair does not wait for
+            player.solve_all()  # for the chance to win, which `choose` skips for a forced pair
     win_chance = player.win_chance if player.reason == ENDGAME else None
     safety = 1 - player.survey.notes[choice.square].risk
     give_back(workspace)
@@ -91,7 +91,7 @@ def fill_moves(cnp.ndarray views, cnp.ndarray mines, bint trust_flags, tuning, c
     give_back(workspace)
 
 
-cdef Workspace consulted(view, mines, bint trust_flags, tuning, Choice* choice):
+cdef Workspace choose_move(view, mines, bint trust_flags, tuning, Choice* choice):
     """Borrow a workspace, and choose the square to open in it."""
     cdef cnp.ndarray checked = checked_view(view)
     cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(checked))

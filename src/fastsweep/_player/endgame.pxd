@@ -6,8 +6,8 @@ from fastsweep._core.runtime cimport Buffer
 from fastsweep._solver.kernel cimport Fact, Position
 
 cdef enum:
-    ENDGAME_CELLS = 64       # the most that a player searches, and that one pass tallies
-    THOROUGH_CELLS = 2048    # the search may go as many calls deep
+    ENDGAME_CELLS = 64       # the most that a player searches, and that `list_moves` counts at once
+    THOROUGH_CELLS = 2048    # the most for a thorough search, which may recurse that deep
     ENDGAME_LAYOUTS = 65535  # an index or a count of layouts is a uint16_t
     SAFE_CELL = -1           # in place of the index of a cell
 
@@ -20,7 +20,7 @@ cdef struct Entry:
 
 # A click to try, and the most layouts that it could win.
 cdef struct Move:
-    int32_t rank  # its mines, and then its cell
+    int32_t rank  # the sort key: layouts with a mine there * THOROUGH_CELLS + the cell
     int32_t most
 
 
@@ -35,11 +35,11 @@ cdef class Endgame:
     cdef int64_t work_left
     cdef bint thorough
     cdef int64_t budget, reserve  # of a thorough search, in steps
-    cdef word* keys       # a random word for each layout; a set's key is their sum
-    cdef uint16_t* shown  # by layout and cell: bit n for the number n, or IS_MINE
+    cdef word* keys               # a random word for each layout; a set's key is their sum
+    cdef uint16_t* shown          # by layout and cell: bit n for the number n, or IS_MINE
     cdef uint16_t* sets
     cdef Move* moves      # where the next level of the search may keep its own
-    # The tallies of one pass. As locals, they could swell each of thousands of nested calls.
+    # Scratch for `list_moves`. As locals, they could swell each of thousands of stack frames.
     cdef uint16_t numbers[ENDGAME_CELLS]
     cdef uint16_t mines[ENDGAME_CELLS]
     cdef Entry* memo
@@ -56,12 +56,12 @@ cdef class Endgame:
     cdef int list_layouts(self, int cell) except -1 nogil
     cdef int list_if(self, int cell, Fact state) except -1 nogil
     cdef void add_layout(self) noexcept nogil
-    cdef int search(self, uint16_t* layouts, int n, int floor, uint16_t* spare,
+    cdef int search(self, uint16_t* layouts, int n, int floor, uint16_t* scratch,
                     int* best_cell) except -1 nogil
     cdef Entry* place_of(self, word key, int n) noexcept nogil
     cdef int list_moves(self, const uint16_t* layouts, int n, Move* moves,
                         int* safest) noexcept nogil
-    cdef int try_cell(self, const uint16_t* layouts, int n, int cell, int floor, uint16_t* spare,
+    cdef int try_cell(self, const uint16_t* layouts, int n, int cell, int floor, uint16_t* scratch,
                       const Move* safe_moves, int safe_count) except -1 nogil
-    cdef void hold_down(self, const uint16_t* mined, int n, int wins, Move* moves,
-                        int live) noexcept nogil
+    cdef void tighten_bounds(self, const uint16_t* mined, int n, int wins, Move* moves,
+                             int live) noexcept nogil

@@ -5,8 +5,9 @@ number shown and loses those with a mine there, so the set is worth the best, ov
 of its parts. A cell that can show only one number is *dead*: it tells nothing, and never needs to
 be clicked before the layout is known. With only dead cells left, exactly one layout is won.
 
-A player wants the best click of a small position, quickly or not at all. A *thorough* search wants
-the worth of every click of a large one, and takes measures that pay only then.
+The player needs only the best click of a small position, and gives up if that takes long. A
+*thorough* search, for `win_chances`, needs the worth of every click of a large one. It uses a
+larger memo and more pruning, which pay off only at that size.
 """
 
 cimport cython
@@ -28,11 +29,11 @@ cdef enum:
     LEAST_MEMO = 1 << 15
     MOST_MEMO = 1 << 23
     MEMO_A_LAYOUT = 512
-    PLACE_BITS = 16  # of a key: enough for a place in the least memo, and for a layout's index
-    NODE_WORK = 16  # a node costs as much as looking at this many more layouts
-    WORK_STEPS = 16  # in a look at one layout
+    PLACE_BITS = 16   # of a key: enough for a place in the least memo, and for a layout's index
+    NODE_WORK = 16    # a node costs as much as looking at this many more layouts
+    WORK_STEPS = 16   # the steps of the budget in one unit of work, which reads one layout
     RATION = 1 << 16  # the work that a thorough search takes from its reserve at a time
-    SLACK = 32  # a bound so much above another move's wins is not worth finishing
+    SLACK = 32        # `tighten_bounds` gives up on a bound this far above the other move's wins
 
 
 @cython.final
@@ -104,7 +105,7 @@ cdef class Endgame:
         return self.list_layouts(0)
 
     cdef bint may_go_on(self) except -1 nogil:
-        """The work in hand is used up. A thorough search looks for Ctrl-C, and takes more."""
+        """Called when `work_left` runs out. A thorough search checks for Ctrl-C, and takes more."""
         if not self.thorough:
             return False
         cdef int64_t ration = min(self.reserve // WORK_STEPS, RATION - self.work_left)
@@ -158,13 +159,13 @@ cdef class Endgame:
             row[j] = IS_MINE if it.state == MINED else 1 << (UNOPENED - it.mines)
         for j in range(self.cell_count, self.stride):
             row[j] = IS_MINE
-        # The low bits of a key pick its place in the memo, and never vary, so that the work done
-        # does not either. The high bits keep out the entries of earlier searches.
+        # The low bits of a key pick its place in the memo. They are the same in every search, so
+        # that the work done is repeatable. The high bits differ, so that old entries never match.
         self.keys[i] = mix(i) & first(PLACE_BITS) | mix(self.solves << PLACE_BITS | i) << PLACE_BITS
         self.sets[i] = i
         self.layout_count += 1
 
-    cdef int search(self, uint16_t* layouts, int n, int floor, uint16_t* spare,
+    cdef int search(self, uint16_t* layouts, int n, int floor, uint16_t* scratch,
                     int* best_cell) except -1 nogil:
         """The wins of a set if they are above `floor`; else an upper bound, at most `floor`."""
         cdef word key = 0
@@ -202,7 +203,7 @@ cdef class Endgame:
                 for i in range(live):
                     moves[safe_count] = moves[i]
                     safe_count += moves[i].most == n
-            wins = self.try_cell(layouts, n, cell, max(best, floor), spare, moves, safe_count)
+            wins = self.try_cell(layouts, n, cell, max(best, floor), scratch, moves, safe_count)
             if wins > best:
                 best = wins
                 if best_cell:
@@ -210,13 +211,13 @@ cdef class Endgame:
             if not mines:  # a safe click never hurts
                 break
             if self.thorough and n - mines > max(best, floor):
-                self.hold_down(spare + n - mines, mines, wins, moves, live)
+                self.tighten_bounds(scratch + n - mines, mines, wins, moves, live)
         self.moves = moves
         entry[0] = Entry(key, n, layouts[0], best, best > floor)
         return best
 
     cdef inline Entry* place_of(self, word key, int n) noexcept nogil:
-        """A thorough search has two places for a key, and keeps the first for the larger set."""
+        """A key's memo entry. A thorough search has two; the larger set keeps the first."""
         if not self.thorough:
             return self.memo + key % LEAST_MEMO
         cdef Entry* pair = self.memo + (key & (self.memo_size - 2))
@@ -224,7 +225,7 @@ cdef class Endgame:
 
     cdef inline int list_moves(self, const uint16_t* layouts, int n, Move* moves,
                                int* safest) noexcept nogil:
-        """List the live cells, and return how many. A player also wants the safest of all."""
+        """List the cells that are not dead, and return how many. `safest` may be NULL."""
         cdef uint16_t* numbers = self.numbers
         cdef uint16_t* mines = self.mines
         cdef const uint16_t* row
@@ -248,10 +249,13 @@ cdef class Endgame:
                     safest[0] = j
         return live
 
-    cdef int try_cell(self, const uint16_t* layouts, int n, int cell, int floor, uint16_t* spare,
+    cdef int try_cell(self, const uint16_t* layouts, int n, int cell, int floor, uint16_t* scratch,
                       const Move* safe_moves, int safe_count) except -1 nogil:
-        """Like `search`, for a click on this cell. It leaves the set in `spare`, the lost layouts
-        last. Other moves that are known to be safe spare a large part the cost of a node."""
+        """Like `search`, for a click on this cell.
+
+        It leaves the set in `scratch`, sorted by the number shown, with the lost layouts last. A
+        large part goes straight on to the next of the `safe_moves`, which saves listing its moves.
+        """
         cdef const uint16_t* shown = self.shown + cell
         cdef int ends[NUMBERS + 1]  # of the parts, one for each number and the last for a mine
         cdef int i, number, start = 0, part, stride = self.stride
@@ -263,7 +267,7 @@ cdef class Endgame:
             start, ends[number] = start + ends[number], start
         for i in range(n):
             number = lowest(shown[layouts[i] * stride])
-            spare[ends[number]] = layouts[i]
+            scratch[ends[number]] = layouts[i]
             ends[number] += 1
         self.work_left -= n
 
@@ -274,20 +278,24 @@ cdef class Endgame:
                 bound -= part
                 if safe_count and part > NODE_WORK:
                     bound += self.try_cell(
-                        spare + start, part, safe_moves.rank, floor - bound, spare + n,
+                        scratch + start, part, safe_moves.rank, floor - bound, scratch + n,
                         safe_moves + 1, safe_count - 1,
                     )
                 else:
-                    bound += self.search(spare + start, part, floor - bound, spare + n, NULL)
+                    bound += self.search(scratch + start, part, floor - bound, scratch + n, NULL)
                 if bound <= floor:
                     break
             start = ends[number]
         return bound
 
-    cdef void hold_down(self, const uint16_t* mined, int n, int wins, Move* moves,
-                        int live) noexcept nogil:
-        """A click won at most `wins`, and hit a mine in these layouts. Any other move could have
-        come after it, so that one wins no more, but for those of them that it survives."""
+    cdef void tighten_bounds(self, const uint16_t* mined, int n, int wins, Move* moves,
+                             int live) noexcept nogil:
+        """Lower the other moves' bounds, given a click that won at most `wins` and hit a mine in
+        the layouts `mined`.
+
+        Any other move could have been played after that click. So outside `mined` it wins at most
+        `wins`, and within `mined` at most the layouts that it survives.
+        """
         cdef const uint16_t* shown
         cdef int i = 0, j, most
         for j in range(live):

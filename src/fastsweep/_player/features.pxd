@@ -1,9 +1,9 @@
 # What is measured of a guess. The weights are a struct of this type too, which is filled by name
 # from the dicts in tuning.py.
 cdef struct Features:
-    # From the position as it stands.
+    # At a glance: from the position as it stands.
     double risk              # its chance of being a mine
-    double in_pair           # the survey's notes on would-be 50/50s, over its safety
+    double in_pair           # these three are its `Note`'s, divided by its safety
     double in_block
     double in_wall
     double free              # it touches no number
@@ -16,7 +16,8 @@ cdef struct Features:
     double pocket            # it lies in a region of at most 8 cells
     double smallness         # 1 over the size of its region
     double covers            # it sees all the unknown cells of some number
-    # From the counts for each number that it may show, weighted by their chances.
+    # Looking ahead: from a count for each number that it may show, weighted by their chances. A
+    # cell is *dead* if it can show only one number, and else *live*.
     double stuck             # no live cell is safe
     double stuck_risk        # then, the least risk of a live cell
     double stuck_second      # and the next least
@@ -25,8 +26,8 @@ cdef struct Features:
     double one_safe          # just one live cell is safe
     double two_safe
     double few_safe          # three or four
-    double few_risk          # the least risk of a live cell, over the number of safe ones
-    double reach             # the least share of free cells round a safe one, over their number
+    double few_risk          # the least risk of a live cell, divided by the number of safe ones
+    double reach             # the least share of free cells round a safe one, divided likewise
     double found_mines       # the mines that become certain, up to 4, over 4
     double doubt             # the sum of risk times safety over the unknown cells
     double dead_doubt        # the same over the dead ones
@@ -48,7 +49,7 @@ cdef inline int feature_count() noexcept nogil:
 
 
 cdef inline int glance_count() noexcept nogil:
-    """The number of features of the first kind."""
+    """The number of features that `glance` fills in. They come first in the struct."""
     cdef Features some
     return &some.stuck - as_array(&some)
 
@@ -57,8 +58,8 @@ cdef inline int glance_count() noexcept nogil:
 cdef struct Outcome:
     int mines      # among the unknown neighbours
     double chance
-    double worth   # the weighted sum of its features
-    int safe       # live cells
-    int next[2]    # the squares in boxes that look best to click next, or NO_SQUARE
+    double worth    # the weighted sum of its features
+    int safe        # live cells
+    int next[2]     # the squares in boxes that look best to click next, or NO_SQUARE
     double cost[2]  # their risks, and a little for each free neighbour
     double free_risk

@@ -30,9 +30,9 @@ cdef int read_weights(dict by_name, Features* weights) except -1:
 
 
 cdef double score(const Features* features, const Features* weights, int n) noexcept nogil:
-    """The logarithm of the chance to win, but for a term that all the options share."""
+    """An estimate of the logarithm of the chance to win, less a term that all options share."""
     cdef double odds = features.risk / (2 - features.risk)
-    cdef double total = -2 * odds * (1 + odds * odds / 3)  # the logarithm of the safety, nearly
+    cdef double total = -2 * odds * (1 + odds * odds / 3)  # a series for log(1 - risk)
     cdef int i
     for i in range(n):
         total += as_array(features)[i] * as_array(weights)[i]
@@ -40,7 +40,7 @@ cdef double score(const Features* features, const Features* weights, int n) noex
 
 
 cdef void glance(Survey survey, int square, Features* features) noexcept nogil:
-    """Fill in the features of the first kind, and set the others to 0."""
+    """Fill in the features that need no further count, and set the others to 0."""
     cdef const Note* note = survey.notes + square
     cdef const Note* other
     cdef word around = survey.position.squares[square].around, rest = around
@@ -92,7 +92,7 @@ cdef bint covers_a_number(Survey survey, int square) noexcept nogil:
 
 cdef int look_ahead(Counter counter, int square, Wide layouts, const Features* weights,
                     Features* features, Outcome* outcomes) except -1 nogil:
-    """Add the features of the second kind, and list the numbers that the square may show.
+    """Add the look-ahead features, and list the numbers that the square may show.
 
     The position has `layouts` layouts. Return the number of outcomes, at most NUMBERS.
     """
@@ -206,8 +206,11 @@ cdef inline int free_neighbours(Counter counter, int square) noexcept nogil:
 
 
 cdef bint is_dead(Counter counter, const Box* own, int square) noexcept nogil:
-    """Whether a square with no free neighbour is plainly sure to show one number: each box round
-    it has a fixed count and lies wholly in its sight, or it sees what some number does."""
+    """A quick test that a square with no free neighbour can show only one number.
+
+    That holds if each box round it has a fixed number of mines and lies wholly beside it, or if
+    it and its unknown neighbours are exactly the unknown cells of some number.
+    """
     cdef word around = counter.position.squares[square].around, rest = around
     cdef const Box* box
     cdef bint fixed = True

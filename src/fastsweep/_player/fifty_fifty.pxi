@@ -1,8 +1,8 @@
-"""Finds the 50/50s that may be waiting. The idea is David Hill's.
+"""Finds the cells that may turn out to be a 50/50. The idea is David Hill's.
 
-Two cells side by side, or a 2x2 block, can never be told apart if the cells that would see only a
-part of them (their *wall*) all turn out to be mines. Half of those layouts are lost whatever the
-player does, so hitting a mine in one of them costs less than hitting any other.
+Two cells side by side, or a 2x2 block, can never be told apart if the cells that touch only a part
+of them (their *wall*) all turn out to be mines. Half of those layouts are lost whatever the player
+does, so hitting a mine in one of them costs less than hitting any other.
 """
 
 from fastsweep._solver.compass cimport EAST, SOUTH, SOUTH_EAST
@@ -18,7 +18,7 @@ cdef enum:
     REST_OF_BLOCK = EAST | SOUTH | SOUTH_EAST
 
 cdef struct Shape:
-    int size       # its first half are the mines of one filling, and its second of the other
+    int size       # of `cells`: the mines of one filling, then those of the other
     int cells[4]
     int wall_size
     int wall[6]
@@ -96,7 +96,7 @@ cdef inline int note_shape(Survey survey, int origin, const Shape* shape) except
 
 cdef double chance_of_filling(Survey survey, int origin, const Shape* shape, const int* missing,
                               int n) except -1 nogil:
-    """The exact chance that the wall is whole and the shape has its first filling."""
+    """The exact chance that the wall is all mines and the shape has its first filling."""
     cdef int marked = survey.position.marked, i
     cdef double chance = 0
     for i in range(n):

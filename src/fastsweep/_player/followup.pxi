@@ -1,8 +1,8 @@
-"""Looks more clicks ahead of a guess.
+"""Looks several clicks ahead of a guess.
 
-A number that leaves many safe cells is good news whatever they show. One that leaves few or none is
-followed up: the likely next click is counted out in its turn, and the outcome is judged again. So
-are the outcomes of that click, for as long as the line of play is likely enough.
+An outcome that leaves many safe cells is good whatever they show. One that leaves few or none is
+followed up: `look_ahead` runs on the likely next click, and the outcome is scored again from that.
+The same goes for the outcomes of that click, for as long as the line of play is likely enough.
 """
 
 from libc.string cimport memset
@@ -32,14 +32,15 @@ cdef enum:
     MOST_CLICKS = 8  # in a line of play
     MOST_SAFE = 6    # cells that an outcome may leave, and still be followed up
 
-# By the safe cells that it leaves, what an outcome's chance counts for. A safe click is cheaper to
-# try than a choice of guesses, and matters less the more of them there are.
+# A factor on an outcome's chance when deciding whether to follow it up, by the number of safe cells
+# that it leaves. A safe click is cheaper to try than a choice of guesses, and matters less the more
+# of them there are.
 cdef double[MOST_SAFE + 1] INTEREST = [1, 2.5, 1.75, 1.2, 0.85, 0.6, 0.4]
-cdef double CLOSE = 0.04   # in cost, for another guess to be tried as well
+cdef double CLOSE = 0.04   # a guess whose cost is within this of the best is tried as well
 cdef double HOPELESS = -1e300
 
 
-# A click that has been counted out.
+# A click, with the results of `look_ahead` for it.
 cdef struct Click:
     int square
     double score
@@ -50,7 +51,7 @@ cdef struct Click:
 
 cdef int follow_up(Survey survey, const Search* search, int square, const Outcome* outcomes, int n,
                    Features* features, Sequel* sequels) except -1 nogil:
-    """Fill in the features of the third kind, and a sequel for each outcome of `look_ahead`."""
+    """Fill in the follow-up features, and a sequel for each outcome of `look_ahead`."""
     memset(sequels, 0, n * sizeof(Sequel))
     return follow(survey, search, square, outcomes, n, survey.layouts, 1, features, sequels)
 
@@ -102,7 +103,10 @@ cdef inline bint is_worth_following(const Outcome* outcome, double chance,
 
 cdef bint find_next_click(Survey survey, const Search* search, int last, const Outcome* outcome,
                           Wide layouts, Click* best) except -1 nogil:
-    """Count out the outcome's safe square, or up to four guesses. False if none tells anything."""
+    """Look ahead from the outcome's safe square, or from up to four guesses, and keep the best.
+
+    False if none of them gives any information.
+    """
     cdef int[4] squares = [outcome.next[0], NO_SQUARE, NO_SQUARE, NO_SQUARE]
     cdef int i, j
     cdef Click click
@@ -143,7 +147,7 @@ cdef inline int first_unknown(Survey survey, const int* squares, int n) noexcept
 
 
 cdef int best_free_square(Survey survey, int last) except -1 nogil:
-    """The square with fewest unknown neighbours, of those that were free and are not by `last`."""
+    """The square with fewest unknown neighbours, of those that were free and not beside `last`."""
     cdef int i, square, cells, best = NO_SQUARE, fewest = NUMBERS
     for i in range(survey.count):
         square = survey.squares[i]

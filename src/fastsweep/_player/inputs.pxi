@@ -1,4 +1,4 @@
-"""What the network is shown of a guess."""
+"""The neural network's inputs for a guess."""
 
 from libc.string cimport memset
 
@@ -14,11 +14,11 @@ cdef enum:
     RINGS = 4  # of the cells that are up to 1, 2, 3 and 5 steps from a guess, through unknown ones
 
 
-# What the network is shown of one outcome of a guess. A "share" of a count n is n / (n + some).
+# The inputs for one outcome of a guess. A "share" of a count n is n / (n + k), for a constant k.
 cdef struct Inputs:
     double least_chance      # of the search
     # The position.
-    double unknown[2]        # shares of the unknown cells: against 20, and against 100
+    double unknown[2]        # shares of the unknown cells, with k = 20 and k = 100
     double free              # and of the free ones
     double density
     double free_risk
@@ -36,10 +36,10 @@ cdef struct Inputs:
     double safe               # a share of the live cells that it leaves safe
     double lead               # its worth, less the mean for this guess
     double cost[2]
-    Sequel sequel             # with the sums over the board as changes from those of the guess
+    Sequel sequel             # its `doubt`, `dead_doubt` and `density` are relative to the guess's
 
 cdef enum:
-    REACH = 5  # the steps to the last ring
+    REACH = 5               # the steps to the last ring
     WINDOW = 2 * REACH + 3  # the rows that it may cover, and one more each side
     MIDDLE = REACH + 1
 
@@ -59,7 +59,7 @@ cdef int list_inputs(Survey survey, const Search* search, int square, const Outc
     it.free, it.free_risk = share(survey.free_cells, 20), survey.free_risk
     it.density = survey.position.mines / <double>unknown
     it.region = survey.notes[square].region / <double>unknown
-    look_round(survey.position, survey.notes, square, &it)
+    scan_rings(survey.position, survey.notes, square, &it)
     for i in range(n):
         mean += outcomes[i].chance / safety * outcomes[i].worth
     for i in range(n):
@@ -78,8 +78,8 @@ cdef inline double share(double count, double some) noexcept nogil:
     return count / (count + some)
 
 
-cdef void look_round(Position position, const Note* notes, int square, Inputs* it) noexcept nogil:
-    """Spread out from the square through the unknown cells, a row of the window to a word."""
+cdef void scan_rings(Position position, const Note* notes, int square, Inputs* it) noexcept nogil:
+    """Search breadth first from the square through the unknown cells, with a word for each row."""
     cdef int row = row_of(position, square), col = col_of(position, square), r, c, step, ring
     cdef int corner = square - MIDDLE * (position.pitch + 1)
     cdef word ahead[WINDOW]  # the unknown cells that have not been reached

@@ -7,10 +7,10 @@ from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.bits cimport size
 from fastsweep._model.cell cimport Cell, parse_cell
-from fastsweep._model.kernel cimport checked_mines, checked_view, canonical_image
+from fastsweep._model.kernel cimport canonical_image, checked_mines, checked_view
 from fastsweep._solver.kernel cimport (
     COUNTED, MINED, MOST_FREE_TWINS, NUMBERS, OPEN, PAST_BUDGET, SAFE, TOO_HARD, UNKNOWN, UNOPENED,
-    VISIT_STEPS, Box, Counter, Forced, Square, Workspace, box_at, counted, give_back, is_even,
+    VISIT_STEPS, Box, Counter, Forced, Square, Workspace, box_at, counted, give_back, is_half,
     is_twin_box, list_free_twins, risk_at, spend, square_at,
 )
 from fastsweep._solver.weight cimport Wide, is_zero, plus, ratio
@@ -70,9 +70,9 @@ cdef double least_risk(Counter counter) noexcept nogil:
 
 
 cdef bint is_forced(Workspace workspace, int square) except -1:
-    """Whether an uncertain square is one of a flip, or of twins. The count is lost.
+    """Whether an uncertain square is one of a flip, or of twins. It overwrites the count.
 
-    If there is a flip, it is just the squares that follow suit, so the counting search finds it.
+    A flip is exactly the squares that this one settles, so with `counting` none is missed.
     """
     cdef Counter counter = workspace.counter
     with nogil:
@@ -82,7 +82,7 @@ cdef bint is_forced(Workspace workspace, int square) except -1:
     cdef int32_t free[MOST_FREE_TWINS]
     if is_twin_box(counter.position, box) if box else list_free_twins(counter, free):
         return True
-    if not is_even(risk_at(counter, square)):
+    if not is_half(risk_at(counter, square)):
         return False
     cdef Forced forced = Forced(counter)
     cdef int found
@@ -98,7 +98,7 @@ def number_probabilities(view, mines, cell, bint trust_flags, budget):
     cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(cells))
     cdef Cell click
     parse_cell(cell, cells.shape[0], cells.shape[1], &click)
-    # What the cell shows picks a place in the result, so no other thread may change that.
+    # A copy, since the cell's number indexes the result and another thread might change it.
     cdef Workspace workspace = counted(checked_view(cells.copy()), count, trust_flags, budget)
     cdef int square = square_at(workspace.position, click.row, click.col), status = COUNTED
     cdef cnp.npy_intp length = NUMBERS
@@ -132,7 +132,7 @@ cdef int weigh_numbers(Counter counter, int square, double* chances) except -1 n
         layouts[mines] = counter.layouts if status == COUNTED else Wide(0, 0)
         after = plus(after, layouts[mines])
     for mines in range(most + 1):
-        if not is_zero(layouts[mines]):  # and then no rounding makes its chance 0
+        if not is_zero(layouts[mines]):  # a possible number must not round to 0
             chances[known + mines] = max(
                 DBL_MIN, min(ratio(layouts[mines], after if is_safe else before), 1)
             )
@@ -140,13 +140,13 @@ cdef int weigh_numbers(Counter counter, int square, double* chances) except -1 n
 
 
 def perfect_chances(cnp.ndarray view, mines, list clicks, int64_t budget):
-    """The chance to win after each of some clicks on a checked view. None is a certain mine."""
+    """The chance to win after each of some clicks on a checked view, none on a certain mine."""
     cdef Workspace workspace = counted(view, mines, False, None)
     cdef int pairs, square
     with nogil:
         if workspace.counter.mark_certain():
             workspace.recount()
-        pairs = win_pairs(workspace.counter)
+        pairs = resolve_forced_pairs(workspace.counter)
         workspace.recount()
     cdef Wide layouts = workspace.counter.layouts
     if layouts.scale or layouts.value > ENDGAME_LAYOUTS + 0.5:
@@ -168,8 +168,8 @@ def perfect_chances(cnp.ndarray view, mines, list clicks, int64_t budget):
     return chances
 
 
-cdef int win_pairs(Counter counter) except -1 nogil:
-    """Mark each forced pair as if its guess had come off, and return how many there are.
+cdef int resolve_forced_pairs(Counter counter) except -1 nogil:
+    """Mark each forced pair as if it had been guessed right, and return how many there are.
 
     The game is the same from either cell, and nothing is gained by waiting. So each pair halves the
     chance to win, and the layouts that are left to search.

@@ -1,12 +1,12 @@
 """A small neural network, which corrects the score of each outcome of a guess.
 
-It has one hidden layer. Every sum is made in one order, and the loop over the hidden units needs no
-other, so it vectorises and still gives the same bits on every CPU.
+It has one hidden layer. The inner loop runs across the hidden units, so vectorising it reorders no
+sum, and the result has the same bits on every CPU.
 """
 
 cdef enum:
     HIDDEN_UNITS = 64
-    MOST_DEVIATIONS = 5  # an input is cut off here, so that an odd board cannot lead it far astray
+    MOST_DEVIATIONS = 5  # inputs are clipped at this many standard deviations, for odd boards
 
 
 # A row of network.txt: one for each input, then the biases, then the weights of the output.

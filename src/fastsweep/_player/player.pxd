@@ -34,7 +34,7 @@ cdef struct Round:
 @cython.final
 cdef class Player:
     cdef Reason reason
-    cdef double win_chance  # of the whole game, if the reason is ENDGAME
+    cdef double win_chance             # of the whole game, if the reason is ENDGAME
     cdef Option options[MOST_OPTIONS]  # those that the look-ahead weighed
     cdef int option_count
 

@@ -1,7 +1,7 @@
 """Chooses a guess. The order of the steps follows David Hill's solver.
 
 The choice depends on the position alone, never on how it was reached, so `best_move` replays any
-game of a simulation. It uses no function of libm but the root, so that every platform agrees.
+game of a simulation. It uses only sqrt and fabs from libm, so that every platform agrees.
 """
 
 cimport cython
@@ -11,7 +11,7 @@ from libc.stdint cimport int32_t
 from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._model.kernel cimport items
 from fastsweep._solver.compass cimport ALL_ROUND
-from fastsweep._solver.kernel cimport NO_SQUARE, NUMBERS, VISIT_STEPS, Box, State, is_even, spend
+from fastsweep._solver.kernel cimport NO_SQUARE, NUMBERS, VISIT_STEPS, Box, State, is_half, spend
 
 from fastsweep._player.tuning import network
 
@@ -19,8 +19,8 @@ cdef enum:
     # A position whose count took more work than this is not counted dozens of times more.
     MOST_WORK = 1 << 20
 
-cdef double ROUNDING = 1e-9       # of a ratio of two counts
-cdef double RISK_IN_REACH = 0.15  # a square so much riskier than the safest gets no glance
+cdef double ROUNDING = 1e-9       # the tolerance on a ratio of two counts
+cdef double RISK_IN_REACH = 0.15  # a square this much riskier than the safest is not considered
 
 
 @cython.final
@@ -44,8 +44,11 @@ cdef class Player:
         read_weights(tuning.weights, &self.weights)
 
     cdef int choose(self, bint counted) except -1 nogil:
-        """Return the square to guess. All certain cells are marked, and then the position was
-        `counted`, unless that was too hard."""
+        """Return the square to guess.
+
+        The caller has marked all certain cells and then counted the position. `counted` is false if
+        that was too hard.
+        """
         self.survey.take(counted)
         self.option_count, self.reason = 0, SAFEST if counted else ESTIMATED
         if not counted or self.counter.graph.work > MOST_WORK:
@@ -83,7 +86,7 @@ cdef class Player:
             square = self.survey.squares[i]
             if is_spent(self.survey):
                 break
-            if is_even(self.survey.notes[square].risk) and self.forced.find_flip(square, False):
+            if is_half(self.survey.notes[square].risk) and self.forced.find_flip(square, False):
                 return square
         return NO_SQUARE
 
@@ -110,7 +113,7 @@ cdef class Player:
             or self.survey.layouts.value > self.endgame_layouts
         ):
             return NO_SQUARE
-        # In the order of the count, the listing meets its dead ends early.
+        # With the squares in the counter's order, listing the layouts meets dead ends early.
         for i in range(self.counter.frontier.box_count):
             box = self.counter.frontier.boxes + self.counter.frontier.order[i]
             for j in range(box.size):
@@ -161,7 +164,7 @@ cdef class Player:
             option.square = self.survey.squares[i]
             note = self.survey.notes + option.square
             spend(self.position, VISIT_STEPS)
-            if net_risk(note) > least + RISK_IN_REACH or is_deep(self.survey, option.square):
+            if net_risk(note) > least + RISK_IN_REACH or is_interior(self.survey, option.square):
                 continue
             glance(self.survey, option.square, &option.features)
             option.score = score(&option.features, &self.glance_weights, glance_count())
@@ -240,7 +243,7 @@ cdef inline double net_risk(const Note* note) noexcept nogil:
     return note.risk - min(note.in_pair + note.in_block + note.in_wall, note.risk)
 
 
-cdef inline bint is_deep(Survey survey, int square) noexcept nogil:
+cdef inline bint is_interior(Survey survey, int square) noexcept nogil:
     """Whether a square and all 8 round it are free. One nearer a rim always tells more."""
     cdef int d
     if survey.position.squares[square].around != ALL_ROUND:
@@ -252,7 +255,7 @@ cdef inline bint is_deep(Survey survey, int square) noexcept nogil:
 
 
 cdef inline bint is_alike(const Option* a, const Option* b) noexcept nogil:
-    """Whether two squares look the same and see free cells only, so that they count the same."""
+    """Whether two squares score the same and touch only free cells, so that one will do."""
     return (
         a.score == b.score and a.features.all_safe == b.features.all_safe
         and a.features.free_neighbours == a.features.neighbours

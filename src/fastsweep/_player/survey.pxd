@@ -5,8 +5,8 @@ from fastsweep._solver.kernel cimport Counter, Position
 from fastsweep._solver.weight cimport Wide
 
 cdef enum:
-    # The steps for one guess, after the first count. Each search that tries square after square
-    # ends there, so on a huge frontier the player does less, and does not take for ever.
+    # The most steps for one guess, after the first count. Every loop over candidate squares stops
+    # when they are spent, so on a huge frontier the player considers fewer and still answers.
     GUESS_BUDGET = 1 << 28
 
 

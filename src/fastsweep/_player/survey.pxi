@@ -1,4 +1,4 @@
-"""The player's notes on a position, which outlast the counts of its look-ahead."""
+"""A copy of what the first count found, since each count of the look-ahead overwrites it."""
 
 cimport cython
 from libc.stdlib cimport free

@@ -49,9 +49,9 @@ def judge(
     trust_flags: bool = False,
     budget: SupportsIndex | None = None,
 ) -> Verdict:
-    """Say what kind of move a click is, with its exact risk and the least that was to be had.
+    """Say what kind of move a click is, with its exact risk and the least risk of any cell.
 
-    The verdict is the same, to the last bit, for every mirror image and turn of the position.
+    The verdict is the same, to the last bit, for every reflection and rotation of the position.
 
     Parameters
     ----------

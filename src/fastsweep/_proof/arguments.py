@@ -13,7 +13,7 @@ from typing import NamedTuple
 from fastsweep._model.types import Cell
 
 MOST_COMPARED = 4  # numbers; with more, a comparison is no easier to follow than a supposition
-MOST_ARGUED = 8  # and with more than these, nor is that
+MOST_ARGUED = 8  # numbers; with more, a supposition is too hard to follow as well
 
 
 class Demand(NamedTuple):
@@ -56,8 +56,9 @@ def are_apart(side: Sequence[Demand]) -> bool:
 class Comparison(NamedTuple):
     """Two sides, each of numbers that share no cell. One side may be empty.
 
-    `shortfall` is how many more mines `rich` needs than `poor` can give it and its own cells can
-    hold. At 0, its own cells are mines and those of `poor` are safe. Above 0, no layout fits.
+    `rich` can get at most all of `poor`'s mines from the shared cells, plus one from each cell of
+    its own. `shortfall` is how many more than that it needs. At 0, its own cells are mines and
+    those of `poor` are safe. Above 0, no layout fits.
     """
 
     rich: Side

@@ -1,7 +1,7 @@
 """A step of size 3 or more, for when no smaller one is left.
 
-While trials are left, every step of size 3 is tried, then every one of size 4, up to 6. Past
-that, a set of numbers that is enough gives up one number after another, until it can spare none.
+While the budget of trials lasts, every step of size 3 is tried, then every one of size 4, up to 6.
+Failing that, it starts from a set of numbers that is enough, and drops them until all are needed.
 """
 
 from libc.stdint cimport int32_t, int64_t
@@ -34,7 +34,7 @@ cdef inline bint choose(Prover it) except -1 nogil:
     while trials are left. After that it goes straight for the target, and is the last."""
     cdef int wanted = NO_SQUARE if it.trials_left else it.target or first_safe(it)
     cdef int size, joined = fill_pool(it, wanted or it.target)
-    cdef bint counts = may_bind(it.left, sum_of(it, &it.pool))
+    cdef bint counts = count_matters(it.left, sum_of(it, &it.pool))
     for size in range(3, LARGEST_TRIED + 1):
         if find_joined(it, size, it.pool.count if counts else joined):
             return False
@@ -49,7 +49,7 @@ cdef inline bint choose(Prover it) except -1 nogil:
 
 
 cdef inline void use_trials(Prover it, int trials) noexcept nogil:
-    """On a very large board, the counter's look for the numbers makes each trial dearer."""
+    """Charge for some trials. Each costs more on a very large board, which the counter scans."""
     cdef int64_t cost = trials * <int64_t>(1 + it.position.blocks // BLOCKS_A_TRIAL)
     it.trials_left -= min(cost, it.trials_left)
 
@@ -63,7 +63,7 @@ cdef inline int first_safe(Prover it) noexcept nogil:
     return NO_SQUARE
 
 
-cdef inline bint is_due(Prover it, int square) noexcept nogil:
+cdef inline bint is_unproved(Prover it, int square) noexcept nogil:
     """Whether a square is certain, and yet no step has settled it."""
     return time_of(it, square) == NEVER and it.position.squares[square].state != UNKNOWN
 
@@ -107,12 +107,12 @@ cdef inline void cut(Prover it, Squares* squares, int count, int mark) noexcept 
 
 cdef inline int fill_pool(Prover it, int centre) except -1 nogil:
     """List the live numbers. First come those that are joined to `centre`, or without one to any
-    square that is due. Return how many those are."""
+    unproved square. Return how many those are."""
     cdef int square, joined
     cut(it, &it.pool, 0, POOLED)
     for square in range(it.position.area):
-        if is_due(it, square) and centre in (square, NO_SQUARE):
-            pool_round(it, square)
+        if is_unproved(it, square) and centre in (square, NO_SQUARE):
+            pool_joined_to(it, square)
     joined = it.pool.count
     for square in range(it.position.area):
         if it.marks[square] & (LIVE | POOLED) == LIVE:
@@ -122,7 +122,7 @@ cdef inline int fill_pool(Prover it, int centre) except -1 nogil:
     return joined
 
 
-cdef inline int pool_round(Prover it, int square) except -1 nogil:
+cdef inline int pool_joined_to(Prover it, int square) except -1 nogil:
     """Add the numbers that are joined to a square, the nearest first."""
     cdef int i = it.pool.count
     add_beside(it, square, &it.pool, POOLED)
@@ -135,18 +135,18 @@ cdef inline int pool_round(Prover it, int square) except -1 nogil:
 cdef inline bint find_joined(Prover it, int size, int roots) except -1 nogil:
     """Look for so many numbers that are a step without the mine count.
 
-    They are joined by shared cells, and one of them is beside a square that is due. That one is
+    They are joined by shared cells, and one of them is beside an unproved square. That one is
     looked for among the first `roots` of the pool.
     """
     cdef int i, d, number
-    cdef bint found = False, due
+    cdef bint found = False, unproved
     for i in range(roots):
         if found or not it.trials_left:
             break
-        number, due = it.pool.at[i], False
+        number, unproved = it.pool.at[i], False
         for d in range(8):
-            due |= is_due(it, number + it.position.steps[d])
-        if due:
+            unproved |= is_unproved(it, number + it.position.steps[d])
+        if unproved:
             it.marks[number] |= CANDIDATE
             append(&it.candidates, number)
             it.chosen.count = 0
@@ -180,7 +180,7 @@ cdef inline bint find_counted(Prover it, int size, int start) except -1 nogil:
     cdef int i
     if it.chosen.count == size:
         use_trials(it, 1)
-        return may_bind(it.left, sum_of(it, &it.chosen)) and settles(
+        return count_matters(it.left, sum_of(it, &it.chosen)) and settles(
             it, it.chosen.at, size, &it.left, it.now
         )
     if min(it.left.mines, it.left.safes) > 7 * size:
@@ -206,10 +206,11 @@ cdef inline bint is_enough(Prover it, int n, const Tally* left, int wanted) exce
 
 
 cdef inline bint shrink(Prover it, int most, const Tally* left, int wanted) except -1 nogil:
-    """Choose among the first `most` of the pool, if they are enough.
+    """Choose a minimal set among the first `most` of the pool. False if even all are too few.
 
-    Doubling keeps the trials small where the nearest will do. Then the furthest are the first to
-    go, in ever larger lots while that works, and one that cannot go moves to the front.
+    The set doubles until it is enough, which keeps the trials small where the nearest numbers will
+    do. Then numbers are dropped from the far end, more at a time while that works. One that cannot
+    be dropped moves to the front.
     """
     cdef int i, last, needed = 0, lot = 1
     it.chosen.count = 0
@@ -234,7 +235,7 @@ cdef inline bint shrink(Prover it, int most, const Tally* left, int wanted) exce
 
 cdef inline bint pack(Prover it, int wanted) except -1 nogil:
     """Choose numbers that share no cell, in reading order, if they hold all the mines left or all
-    the safe cells. Then none can be spared, and a long frontier needs no trial for each."""
+    the safe cells. Then all of them are needed, and a long frontier needs no trial for each."""
     cdef int number
     it.chosen.count = 0
     for number in range(it.position.area):
@@ -243,6 +244,6 @@ cdef inline bint pack(Prover it, int wanted) except -1 nogil:
             add_joined(it, number, &it.candidates, CANDIDATE)
         spend(it.position, 1)
     cut(it, &it.candidates, 0, CANDIDATE)
-    return may_bind(it.left, sum_of(it, &it.chosen)) and is_enough(
+    return count_matters(it.left, sum_of(it, &it.chosen)) and is_enough(
         it, it.chosen.count, &it.left, wanted
     )

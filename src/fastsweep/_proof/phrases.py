@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from fastsweep._model.types import Cell
 from fastsweep._model.wording import joined
 
-MOST_LISTED = 8  # cells; as many as one number has
+MOST_LISTED = 8  # cells in one list: enough for all the neighbours of a number
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 

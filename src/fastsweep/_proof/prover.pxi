@@ -2,8 +2,8 @@
 
 The solver counts the view first, which says what can be proved. The search then starts again from
 the bare view. It takes steps of size 1 until none is left, then those of size 2 as well, and only
-then a larger one. Knowing more never spoils a step, so if it needs a size, so does every proof.
-Last, the steps that did not help are dropped.
+then a larger one. Knowing more never spoils a step, so if this search needs a step of some
+size, so does every proof. Last, the steps that did not help are dropped.
 
 Read trials.pxi first, then quick_steps.pxi, hard_steps.pxi and pruning.pxi.
 """
@@ -20,7 +20,7 @@ from fastsweep._solver.kernel cimport (
 )
 
 cdef enum:
-    BUDGETS = 4  # all the counts for one proof may take so many times the budget of one
+    BUDGETS = 4         # all the counts for one proof may take so many times the budget of one
     OBJECT_STEPS = 256  # the work of making a Python object
 
 
@@ -40,7 +40,7 @@ def prove(view, mines, cell, budget):
         workspace.loader.load()
         deduce(it.position)
         search(it)
-    result = written(it) if it.reached else None
+    result = kept_steps(it) if it.reached else None
     give_back(workspace)
     return result
 
@@ -75,7 +75,7 @@ cdef int search(Prover it) except -1 nogil:
 
 
 cdef int begin(Prover it) except -1 nogil:
-    """Know only what the view shows."""
+    """Start from only what the view shows."""
     cdef int square, seen
     memset(it.verdicts, FAR, it.position.area)
     memset(it.position.numbers, 0, it.position.blocks * sizeof(it.position.numbers[0]))
@@ -96,7 +96,7 @@ cdef int begin(Prover it) except -1 nogil:
     return 0
 
 
-cdef tuple written(Prover it):
+cdef tuple kept_steps(Prover it):
     """The kept steps, with their numbers and cells in reading order."""
     cdef dict steps = {}
     cdef const Step* step

@@ -4,7 +4,7 @@ The steps are judged from the last to the first. A step's cells are made unknown
 steps that this touches are tried again, in order. They may settle such a cell themselves, or lose
 cells of their own, which touches more steps. If the target is still settled, the step goes; if
 not, the changes are taken back. Knowing less never helps, so a step that was kept stays needed.
-For the same reason a test ends as soon as a kept step has lost all that it was taken for.
+For the same reason a test fails as soon as a kept step settles none of its original cells.
 """
 
 from libc.stdint cimport int32_t, int64_t
@@ -44,9 +44,13 @@ cdef inline int add_use(Prover it, int number, int time) except -1 nogil:
 
 
 cdef inline bint can_drop(Prover it, int time) except -1 nogil:
-    """A step with the mine count rests on every mine of the board, and a trial for each would be
-    slow. But to it all far mines are alike, and so are all far safe cells. If the loss of a single
-    one ruins the proof, that is noted, and goes for the others."""
+    """Drop a step, and say whether the proof still holds.
+
+    A step that uses the mine count rests on every mine of the board, and a trial for each would be
+    slow. But such a step cannot tell apart the *far* mines, those beside none of the later numbers,
+    nor the far safe cells. So once losing a single far mine, or far safe cell, breaks the proof,
+    `vital` records that, and the others need no trial.
+    """
     cdef const Step* step = it.steps + time
     cdef Step* suspect = NULL
     cdef int64_t key
@@ -67,7 +71,7 @@ cdef inline bint can_drop(Prover it, int time) except -1 nogil:
                 return False
             if lost == 1:
                 suspect, blamed = it.steps + time, far
-        sound = stands(it, time)
+        sound = still_holds(it, time)
     sound &= time_of(it, it.reached) != NEVER
     if suspect and not sound:
         suspect.vital |= blamed
@@ -83,11 +87,11 @@ cdef inline int losses(Prover it, int time, int* far) noexcept nogil:
         square = it.changes.at[i]
         if it.changes.at[i + 1] < time <= time_of(it, square):
             lost += 1
-            far[0] |= (last_use_round(it, square) < time) << fact_of(it, square)
+            far[0] |= (last_use_near(it, square) < time) << fact_of(it, square)
     return lost
 
 
-cdef inline int last_use_round(Prover it, int square) noexcept nogil:
+cdef inline int last_use_near(Prover it, int square) noexcept nogil:
     cdef int d, use, last = GIVEN
     for d in range(8):
         use = it.first_use[square + it.position.steps[d]]
@@ -123,7 +127,7 @@ cdef inline int change_time(Prover it, int square, int time) except -1 nogil:
 
 
 cdef inline void set_time(Prover it, int square, int time) noexcept nogil:
-    """Also mend what the steps have counted."""
+    """Change when a square is settled, and update the steps' `held` and `left` to match."""
     cdef int before = time_of(it, square), use = it.first_use[<int>NO_SQUARE], counting
     it.stamps[square] = stamp_for(time, fact_of(it, square))
     if before != NEVER:
@@ -137,7 +141,7 @@ cdef inline void set_time(Prover it, int square, int time) noexcept nogil:
         )
 
 
-cdef inline bint stands(Prover it, int time) except -1 nogil:
+cdef inline bint still_holds(Prover it, int time) except -1 nogil:
     """Try a kept step again, and give it the cells that it now settles."""
     cdef Step* step = it.steps + time
     cdef int i, square, beside = 0
@@ -158,7 +162,7 @@ cdef inline bint stands(Prover it, int time) except -1 nogil:
             if time_of(it, square) > time and it.verdicts[square] == FAR:
                 change_time(it, square, time)
     elif step.held > beside:
-        return False  # it has lost the rest of the board
+        return False  # it no longer settles the cells away from its numbers
     for i in range(step.first_cell, step.first_cell + step.cells):
         if time_of(it, it.trail.at[i]) == time:
             return True

@@ -146,7 +146,7 @@ def _single(it: Demand) -> str:
 
 
 def _needs(side: Sequence[Demand], limit: str = "") -> str:
-    """What can be said of a side's name: how many mines it lacks."""
+    """The predicate that follows a side's name, such as "needs two mines"."""
     verb = "needs" if len(side) == 1 else "together need"
     besides = f" besides {listed(found)}" if (found := found_by(side)) else ""
     return f"{verb} {limit}{counted(needs_of(side), 'mine')}{besides}"
@@ -188,7 +188,7 @@ def _overlap(it: Comparison) -> Iterator[str]:
 
 
 def _refuted(it: Refutation, demands: Sequence[Demand]) -> Iterator[str]:
-    """Of each link, tell only what a later one uses."""
+    """Put a proof by contradiction in words. Of each link, tell only what a later one uses."""
     *links, end = it.chain
     told, cited = [], list(end.numbers)
     for link in reversed(links):

@@ -33,7 +33,7 @@ cdef struct Step:
     # For pruning.
     int32_t held  # the squares that have its time now
     bint kept
-    int vital     # bit `fact`: from here on, no far cell of that fact can be spared
+    int vital     # bit `fact`: it needs every far cell of that fact; see `can_drop`
 
 
 # A link in the list of the kept steps that use one number, or the mine count.

@@ -1,4 +1,4 @@
-"""What some numbers settle, given the steps before some time; and the record of the steps taken."""
+"""Tries a step: what some numbers settle, given the steps before some time. Also records it."""
 
 from libc.stdint cimport int32_t, int64_t
 
@@ -104,21 +104,21 @@ cdef inline bint settles(Prover it, const int32_t* numbers, int n, const Tally* 
     if left:
         fact = it.elsewhere = all_of(left.mines - a.mines, left.safes - a.safes)
         if n:
-            pronounce(it, numbers[0], time, UNKNOWN, NO_SQUARE)
+            set_verdicts(it, numbers[0], time, UNKNOWN, NO_SQUARE)
     elif n == 1:
         fact = all_of(a.mines, a.safes)
-        pronounce(it, numbers[0], time, fact, NO_SQUARE)
+        set_verdicts(it, numbers[0], time, fact, NO_SQUARE)
     else:
         down = (numbers[1] - numbers[0] + 2 * pitch + 2) // pitch - 2
         fact = compared(
             a, demand_of(it, numbers[1], time), down, numbers[1] - numbers[0] - down * pitch
         )
-        pronounce(it, numbers[0], time, fact, numbers[1])
-        pronounce(it, numbers[1], time, other_than(fact), numbers[0])
+        set_verdicts(it, numbers[0], time, fact, numbers[1])
+        set_verdicts(it, numbers[1], time, other_than(fact), numbers[0])
     return fact != UNKNOWN
 
 
-cdef inline int pronounce(Prover it, int number, int time, Fact fact, int other) except -1 nogil:
+cdef inline int set_verdicts(Prover it, int number, int time, Fact fact, int other) except -1 nogil:
     """Give a verdict on a number's unknown cells, but leave those of another number in doubt."""
     cdef int d, square
     for d in range(8):
@@ -129,15 +129,15 @@ cdef inline int pronounce(Prover it, int number, int time, Fact fact, int other)
     return 0
 
 
-cdef inline bint may_bind(Tally left, Tally wanted) noexcept nogil:
-    """Whether the mine count can add anything to numbers whose demands have this sum. If not, there
-    is a mine and a safe cell to spare however they are met."""
+cdef inline bint count_matters(Tally left, Tally wanted) noexcept nogil:
+    """Whether the mine count can add anything to numbers whose demands have this sum. If not, a
+    mine and a safe cell are left over however the numbers are met."""
     return left.mines <= wanted.mines or left.safes <= wanted.safes
 
 
 cdef inline bint counts_settle(Prover it, const int32_t* numbers, int n, const Tally* left,
                                int time) except -1 nogil:
-    """Have the counter count a position in which these are the only numbers."""
+    """`settles` for a larger step: count a position in which these are the only numbers."""
     cdef Tally wanted = Tally(0, 0)
     cdef Demand demand
     cdef word* shown = it.position.numbers
@@ -149,9 +149,9 @@ cdef inline bint counts_settle(Prover it, const int32_t* numbers, int n, const T
         it.position.squares[numbers[i]] = Square(demand.around, demand.mines, demand.safes, OPEN)
         shown[block_of(numbers[i])] |= bit_of(numbers[i])
         wanted = Tally(wanted.mines + demand.mines, wanted.safes + demand.safes)
-    if left and may_bind(left[0], wanted):
+    if left and count_matters(left[0], wanted):
         it.position.mines, it.position.unknown = left.mines, left.mines + left.safes
-    else:  # any count that does not bind will do, and a small one is quick
+    else:  # the mine count must not matter: use the smallest that leaves slack
         it.position.mines, it.position.unknown = wanted.mines + 1, wanted.mines + wanted.safes + 2
     status = it.counter.count() if it.position.work < it.last_work else TOO_HARD
     if status != COUNTED:

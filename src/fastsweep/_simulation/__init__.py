@@ -1,1 +1,1 @@
-"""Many games, on any executor."""
+"""`simulate` and `win_chances`: many games, on threads or on any executor."""

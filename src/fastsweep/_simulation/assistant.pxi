@@ -42,7 +42,7 @@ cdef class Assistant:
 cdef class AssistedGame:
     """Like a `Game`, but a click goes on to open all that is safe.
 
-    The games of an assistant take turns with its logic, and each keeps what that knew of it.
+    The games of an assistant share one `LogicPlayer`, so each saves its state between clicks.
     """
 
     cdef readonly str status

@@ -48,8 +48,12 @@ cdef class Autoplay:
         return results
 
     cdef bint play_one(self) except -1 nogil:
-        """As long as no click settles another cell, the numbers shown tell the position. Such
-        positions come again in game after game, so the book keeps the guess for each."""
+        """Play the layout, and say whether it was won.
+
+        Until a click settles some other cell, the position is fixed by the numbers shown so far.
+        The same few positions recur in game after game, so `book` caches the guess for each, like
+        an opening book in chess. The numbers are the digits of its index, `page`.
+        """
         cdef int square = square_at(self.logic.position, self.click.row, self.click.col)
         cdef int result, clicks = 0, page = 0
         self.logic.forget()

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from fastsweep._core.threads import share_out
 from fastsweep._model.cell import checked_cell
 from fastsweep._model.integers import checked_integer, checked_seed, checked_threads
-from fastsweep._model.kernel import checked_position, first_twins
+from fastsweep._model.kernel import checked_position, first_symmetric_cells
 from fastsweep._model.stacks import PIECE_CELLS
 from fastsweep._model.types import CellLike, View
 from fastsweep._model.view import FLAG
@@ -80,7 +80,7 @@ def win_chances(
     [[nan, nan, nan, 1.0]]
     """
     view, mines = checked_position(view, mines)
-    view = view.copy()  # The kernels trust what is found out about it here.
+    view = view.copy()  # The kernels rely on the checks below, so no thread may change it.
     asked, threads, seed = _asked(view, cells), checked_threads(threads), checked_seed(seed)
     if games is not None:
         games = checked_integer("games", games, 1, MOST_GAMES)
@@ -89,7 +89,7 @@ def win_chances(
     risks = mine_probabilities(view, mines, budget=None if games is None else budget)
     require_a_move(bool((view < FLAG).any()), not (risks < 1).any())
 
-    # Every safe cell is opened before the next guess, so one of them stands for all.
+    # All safe cells get opened before the next guess, so they share one chance: compute it once.
     safe = asked & (risks == 0)
     clicks = np.vstack([np.argwhere(safe)[:1], np.argwhere(asked & (risks > 0) & (risks < 1))])
     chances = np.where(asked, 0.0, np.nan)
@@ -135,8 +135,8 @@ def _as_mask(cells: object) -> NDArray[np.bool_] | None:
 def _perfect(
     view: View, mines: int, clicks: NDArray[np.intp], budget: int | None
 ) -> NDArray[np.float64]:
-    """Of the cells that a symmetry of the view takes to each other, only the first is searched."""
-    firsts, which = np.unique(first_twins(view)[tuple(clicks.T)], return_inverse=True)
+    """Cells that a symmetry of the view maps to each other share one search."""
+    firsts, which = np.unique(first_symmetric_cells(view)[tuple(clicks.T)], return_inverse=True)
     cells = [divmod(place, view.shape[1]) for place in firsts.tolist()]
     steps = min(budget or SEARCH_BUDGET, 2**62)
     return np.array(perfect_chances(view, mines, cells, steps))[which]

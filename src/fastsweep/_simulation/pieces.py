@@ -62,7 +62,8 @@ def play_piece(job: Job, start: int, games: int) -> Tally:
     except Exception as error:
         which = f"games {start} to {start + games - 1}" if index is None else f"game {index}"
         note = f"{_NOTE}{which} of seed {job.seed}"
-        if isinstance(error, StopIteration):  # A generator would replace it, and lose the note.
+        # A generator would turn it into a RuntimeError, without the note.
+        if isinstance(error, StopIteration):
             failure = RuntimeError("the player raised StopIteration")
             _add_note(failure, note)
             raise failure.with_traceback(error.__traceback__) from error
@@ -72,13 +73,13 @@ def play_piece(job: Job, start: int, games: int) -> Tally:
 
 
 def where_in_play(error: BaseException) -> str | None:
-    """The games in which an error of the player or the deal arose. None for one of the executor."""
+    """Which games were being played when this was raised. None if the executor raised it."""
     notes = map(str, getattr(error, "__notes__", ()))
     return next((note.removeprefix(_NOTE) for note in notes if note.startswith(_NOTE)), None)
 
 
 def _add_note(error: Exception, note: str) -> None:
-    """A note leaves the error its type, and is pickled with it."""
+    """`add_note`, which Python 3.10 lacks. The error keeps its type, and the note is pickled."""
     vars(error).setdefault("__notes__", []).append(note)
     if sys.version_info < (3, 11) and [*map(type, error.args)] == [str]:
         BaseException.__init__(error, f"{error.args[0]} ({note})")  # Tracebacks show no notes.

@@ -48,7 +48,7 @@ class Result:
     seed: int
     click: Cell
 
-    # See `kept`. It is no field: results are made, compared, hashed and shown by the four above.
+    # Set by `kept`. Not a dataclass field, so the constructor, `==`, `hash` and `repr` skip it.
     _kept: ClassVar[tuple[bytes, dict[str, object]] | None] = None
 
     @property
@@ -128,7 +128,7 @@ class Result:
 
 
 def kept(result: Result, job: Job, won: bytes) -> Result:
-    """Give a new result a byte for each game, and all that tells those games from any others."""
+    """Attach each game's outcome to a new result, with the settings that `compare` must match."""
     settings = {
         "level": tuple(job.level),
         "first_click": job.first_click,

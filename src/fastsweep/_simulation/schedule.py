@@ -1,4 +1,4 @@
-"""Cuts a simulation into pieces, and sees each of them played once."""
+"""Cuts a simulation into pieces, and schedules them on threads or on an executor."""
 
 from __future__ import annotations
 
@@ -53,9 +53,10 @@ def usable_cores() -> int:
 
 
 def _play_once(job: Job, start: int, games: int, ticket: bytes) -> Tally:
-    """Dask takes equal calls for one task, which any of the callers may cancel or see fail.
+    """`play_piece`, with a random `ticket` that makes each call's arguments unique.
 
-    The `ticket` makes every call differ, between runs and between attempts.
+    Dask merges equal calls into one task, so one run could cancel another's piece, and a retry
+    would get the old failure.
     """
     return play_piece(job, start, games)
 
@@ -82,7 +83,7 @@ def on_executor(
     try:
         while start < games or pending:
             while start < games and len(pending) < in_flight:
-                # Smaller at the end, to share it out. A stack is better whole.
+                # Pieces shrink near the end, to keep all workers busy, unless they are batched.
                 count = min(size, games - start if job.batched else -((start - games) // 4))
                 pending[submit(start, count)] = Piece(start, count)
                 start += count
@@ -94,7 +95,7 @@ def on_executor(
                 try:
                     tally = future.result()
                 except Exception as error:
-                    pending[_again(submit, piece, error)] = piece._replace(
+                    pending[_resubmit(submit, piece, error)] = piece._replace(
                         attempt=piece.attempt + 1
                     )
                 else:
@@ -105,7 +106,7 @@ def on_executor(
             future.cancel()
 
 
-def _again(
+def _resubmit(
     submit: Callable[[int, int], Future[Tally]], piece: Piece, error: Exception
 ) -> Future[Tally]:
     """Submit a piece that the executor lost, or raise the error if that is no use."""

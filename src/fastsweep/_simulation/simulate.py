@@ -131,7 +131,7 @@ def _room_for(games: int) -> bytearray:
 
 
 def _best_click(dealer: Dealer) -> Cell:
-    """docs/player.md has the evidence."""
+    """The first click that wins most often. docs/player.md has the measurements."""
     rows, cols, _ = dealer.level
     if dealer.rule.opens_an_area and not dealer.no_guess:
         inset = 3 if rows * cols > 256 else 2

@@ -1,1 +1,1 @@
-"""View in, knowledge out. Nothing here ever sees a layout that it did not make up itself."""
+"""Exact probabilities, forced guesses and samples, from a view alone: it never sees the layout."""

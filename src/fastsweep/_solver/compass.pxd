@@ -55,5 +55,5 @@ cdef inline word frame_of(word neighbours) noexcept nogil:
 
 
 cdef inline word moved_to(word frame, int place) noexcept nogil:
-    """Move such a picture from the middle. By way of the corner, no shift is negative."""
+    """Recentre such a picture on `place`. It goes via the corner, so that no shift is negative."""
     return frame >> frame_place(-1, -1) << (place - FRAME_SIDE - 1)

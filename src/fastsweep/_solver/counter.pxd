@@ -8,8 +8,9 @@ cdef enum:
     DEFAULT_BUDGET = 1 << 30
 
 
-# A component, or two nodes taken together. From index `at` of the tree's table on, it has two
-# weights for each total of mines: all the ways inside it, then all the ways outside it.
+# A node of the tree that combines components: one component, or two nodes together. From index `at`
+# of `Counter.tree` on, it has a weight for each total of mines from `least` to `most`: first the
+# ways to fill its own cells, and then the ways to fill all the others.
 cdef struct Node:
     int32_t least, most
     int64_t at
@@ -23,7 +24,7 @@ cdef class Counter:
     cdef Graph graph
     cdef int64_t budget
 
-    # Results, with those in the frontier's boxes.
+    # The results of a count. Those for the frontier are in its boxes.
     cdef Wide layouts
     cdef int free_cells  # unknown cells that touch no number
     cdef double free_risk

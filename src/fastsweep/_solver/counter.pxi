@@ -64,7 +64,11 @@ cdef class Counter:
         return self.total(0) if status == COUNTED else status
 
     cdef int prepare(self, int probe) except -1 nogil:
-        """The first half of a count, which serves for all that a SAFE square `probe` may show."""
+        """The first half of a count: the graph and the forward pass.
+
+        `probe` is NO_SQUARE, or a SAFE square that is taken as open with its number undecided. The
+        work is then shared by all the numbers that it may show.
+        """
         self.graph.contradiction = NO_SQUARE
         if self.position.contradiction != NO_SQUARE:
             return IMPOSSIBLE
@@ -89,18 +93,19 @@ cdef class Counter:
         if status != COUNTED:
             return status
         if self.wide:
-            return descend(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
-        return descend(self, <double*>self.forward.data, <double*>self.tree.data)
+            return pass_down(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
+        return pass_down(self, <double*>self.forward.data, <double*>self.tree.data)
 
     cdef int total(self, int outcome) except -1 nogil:
+        """Like `weigh`, but it finds only `layouts` and the results for the free cells."""
         if self.graph.probe_component != NONE and self.graph.outcomes[outcome] == NONE:
             return IMPOSSIBLE
         cdef int status = plan_tree(self, outcome)
         if status != COUNTED:
             return status
         if self.wide:
-            return climb(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
-        return climb(self, <double*>self.forward.data, <double*>self.tree.data)
+            return pass_up(self, <Wide*>self.forward.data, <Wide*>self.tree.data)
+        return pass_up(self, <double*>self.forward.data, <double*>self.tree.data)
 
     cdef bint mark_certain(self) except -1 nogil:
         """Mark the cells that the last count was sure of. True if there were any."""
@@ -168,7 +173,7 @@ cdef inline int span(const State* state) noexcept nogil:
 
 
 cdef inline int shift(const State* states, Edge edge) noexcept nogil:
-    """Where an edge takes its source's first weight, among those of its target."""
+    """The index, among the weights of an edge's target, that its source's first weight adds to."""
     return states[edge.source].least + edge.mines - states[edge.target].least
 
 
@@ -206,7 +211,7 @@ cdef inline int length(const Node* node) noexcept nogil:
     return node.most - node.least + 1
 
 
-cdef int climb(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
+cdef int pass_up(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     cdef int leaves = counter.frontier.component_count + 1, i, m
     cdef const Node* nodes = counter.nodes
     assign(tree, 1)
@@ -221,7 +226,7 @@ cdef int climb(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     return COUNTED
 
 
-cdef int descend(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
+cdef int pass_down(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     cdef int leaves = counter.frontier.component_count + 1, i
     cdef const Node* nodes = counter.nodes
     for i in range(counter.node_count - 1, leaves - 1, -1):
@@ -245,7 +250,7 @@ cdef int multiply(Weight* tree, const Node* both, const Node* a, const Node* b,
 
 cdef int hand_down(Weight* tree, const Node* both, const Node* a, const Node* b,
                    Position position) except -1 nogil:
-    """The ways outside one half are those inside the other, times those outside both."""
+    """The ways outside one child are those inside its sibling, times those outside their parent."""
     cdef const Weight* outside = tree + both.at + length(both)
     cdef Weight* outside_a = tree + a.at + length(a)
     cdef Weight* outside_b = tree + b.at + length(b)

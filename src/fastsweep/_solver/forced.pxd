@@ -18,12 +18,12 @@ cdef class Forced:
     cdef int follow(self, int square, Fact state, bint counting) except -1 nogil
     cdef bint is_balanced(self) noexcept nogil
     cdef int narrow(self, int32_t* squares, int n) except -1 nogil
-    cdef bint stands_alone(self, int square) noexcept nogil
+    cdef bint is_seen_alone(self, int square) noexcept nogil
 
 
 cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept nogil
 
 
-cdef inline bint is_even(double risk) noexcept nogil:
-    """Whether a chance is a half but for rounding, as that of each cell of a flip is."""
+cdef inline bint is_half(double risk) noexcept nogil:
+    """Whether a chance is 0.5, up to rounding. Each cell of a flip has that chance."""
     return fabs(risk - 0.5) < 1e-9

@@ -1,6 +1,6 @@
 """Finds groups of cells that no later information can tell apart.
 
-A *flip* is a group that can be filled in just two ways, each the negative of the other, with the
+A *flip* is a group that can be filled in just two ways, each the opposite of the other, with the
 same number of mines and the same count for every cell outside it that could ever be opened: pairs,
 2x2 blocks and chains. *Twins* are cells that all have the same such neighbours.
 
@@ -28,9 +28,10 @@ cdef class Forced:
     cdef int find_flip(self, int square, bint counting) except -1 nogil:
         """Put the flip that holds `square` into `group` and return its size, or return 0.
 
-        It tries the square both ways, and takes the cells that follow suit. Without `counting`
-        only the first rule is used for that, which is quick but misses some flips. With it, the
-        counter's results are lost, and a count past the budget makes the result PAST_BUDGET.
+        It supposes that the square is a mine, then that it is safe, and takes the cells that come
+        out opposite in the two cases. Without `counting` it deduces by the first rule alone, which
+        is quick but misses some flips. With it, the counter's results are overwritten, and a count
+        past the budget makes the result PAST_BUDGET.
         """
         cdef int marked = self.position.marked, i, n = 0, other, status
         status = self.follow(square, MINED, counting)
@@ -66,12 +67,13 @@ cdef class Forced:
         return status
 
     cdef bint is_balanced(self) noexcept nogil:
+        """Whether both fillings of the group have the same total, and show the same numbers."""
         cdef int i, d, other, total = 0
         for i in range(self.size):
             total += self.sign[self.group[i]]
             for d in range(8):
                 other = self.group[i] + self.position.steps[d]
-                if not self.sign[other] and can_tell(self.position, other) and sum_around(
+                if not self.sign[other] and can_show_number(self.position, other) and sum_around(
                     self.position, self.sign, other
                 ):
                     return False
@@ -80,14 +82,14 @@ cdef class Forced:
     cdef int narrow(self, int32_t* squares, int n) except -1 nogil:
         """Keep those of the squares that may be in a flip made of them, and return how many.
 
-        One that stands alone is not. Dropping it may leave others near it alone, so the dropped
-        ones wait in `group` for those to be looked at again.
+        A square that `is_seen_alone` is in none. Dropping it may make the same true of squares near
+        it, so `group` serves as a stack of dropped squares whose surroundings are to be rechecked.
         """
         cdef int i, down, across, square, other, dropped = 0, kept = 0
         for i in range(n):
             self.sign[squares[i]] = 1
         for i in range(n):
-            if self.stands_alone(squares[i]):
+            if self.is_seen_alone(squares[i]):
                 self.sign[squares[i]], self.group[dropped] = 0, squares[i]
                 dropped += 1
             spend(self.position, VISIT_STEPS)
@@ -97,7 +99,7 @@ cdef class Forced:
             for down in range(-2, 3):
                 for across in range(-2, 3):
                     other = square + down * self.position.pitch + across
-                    if self.sign[other] and self.stands_alone(other):
+                    if self.sign[other] and self.is_seen_alone(other):
                         self.sign[other], self.group[dropped] = 0, other
                         dropped += 1
             spend(self.position, VISIT_STEPS)
@@ -107,12 +109,15 @@ cdef class Forced:
             self.sign[square] = 0
         return kept
 
-    cdef bint stands_alone(self, int square) noexcept nogil:
-        """Whether some cell that could be opened sees this square, and no other with a `sign`."""
+    cdef bint is_seen_alone(self, int square) noexcept nogil:
+        """Whether some cell that could be opened touches this square and no other with a `sign`.
+
+        Its number would then give this square away.
+        """
         cdef int d, other
         for d in range(8):
             other = square + self.position.steps[d]
-            if not self.sign[other] and can_tell(self.position, other):
+            if not self.sign[other] and can_show_number(self.position, other):
                 if sum_around(self.position, self.sign, other) == 1:
                     return True
         return False
@@ -124,7 +129,7 @@ cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept n
     for i in range(n):
         for d in range(8):
             other = squares[i] + position.steps[d]
-            if not can_tell(position, other):
+            if not can_show_number(position, other):
                 continue
             touched = 0
             for j in range(n):
@@ -137,7 +142,7 @@ cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept n
     return True
 
 
-cdef inline bint can_tell(Position position, int square) noexcept nogil:
+cdef inline bint can_show_number(Position position, int square) noexcept nogil:
     """Whether a square shows a number, or may one day."""
     return position.squares[square].state != MINED and position.squares[square].state != OUTSIDE
 

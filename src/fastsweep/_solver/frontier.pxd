@@ -6,10 +6,10 @@ from fastsweep._core.runtime cimport Buffer
 cdef enum:
     NONE = -1        # in place of an index
     ROOT = 0         # of the tree of branches
-    PROBE_MINES = 8  # what the probe starts out needing; it alone may end without them all
+    PROBE_MINES = 8  # the probe's need at the start; unlike a number's, it may stay above 0
 
 
-# An open number, as a demand on the boxes round it.
+# An open number: the boxes round it hold `mines` mines on `cells` cells.
 cdef struct Constraint:
     int32_t square
     int mines, cells
@@ -44,7 +44,7 @@ cdef class Frontier:
     cdef int32_t* starts  # where each component begins in `order`, and where the last ends
     cdef int constraint_count, box_count, component_count
     cdef int cell_count   # in all boxes
-    cdef int probe        # the constraint whose number is left open, or NONE
+    cdef int probe        # the constraint whose number is undecided (`Counter.prepare`), or NONE
     cdef int width        # the most constraints that are begun and unfinished at one time
 
     cdef Position position

@@ -14,9 +14,9 @@ from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._core.runtime cimport ensure, room, zeroed
 
 cdef enum:
-    NARROW = 7     # up to this width, looking for a better order costs more than it saves
-    OLDEST = 32    # of the unfinished numbers, only so many are candidates to be finished next
-    SORT_STEPS = 128  # for each box
+    NARROW = 7        # up to this width, looking for a better order costs more than it saves
+    OLDEST = 32       # of the unfinished numbers, only so many are candidates to be finished next
+    SORT_STEPS = 128  # the work of sorting, for each box
 
 
 @cython.final
@@ -74,8 +74,8 @@ cdef class Frontier:
         return spend(self.position, VISIT_STEPS)
 
     cdef int make_boxes(self) except -1 nogil:
-        """Each constraint moves its cells one branch down a tree. Those that stay together to
-        the end are a box."""
+        """Group the cells by partition refinement. Each constraint in turn moves its cells one
+        branch down a tree, and the cells that end on the same branch are a box."""
         cdef int most = 8 * self.constraint_count, count = 1, i, square, at
         cdef Branch* branches = <Branch*>room(&self.branch_buffer, most + 1, sizeof(Branch))
         cdef int32_t* cells = <int32_t*>room(&self.cell_buffer, most, sizeof(int32_t))

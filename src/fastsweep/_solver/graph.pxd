@@ -12,7 +12,7 @@ cdef enum:
 
 
 # Partial layouts that agree on what the unfinished numbers still need. The counter keeps one
-# weight for each total of mines from `least` to `most`, from index `at` of its table on.
+# weight for each total of mines from `least` to `most`, from index `at` of `Counter.forward` on.
 cdef struct State:
     int32_t least, most
     int64_t at
@@ -37,7 +37,7 @@ cdef struct KeyTable:
     int64_t first
     int count  # of the layer's keys
 
-# The numbers round the box in hand.
+# The numbers round the box that is being added.
 cdef struct Demands:
     int count
     int slots[8]
@@ -48,19 +48,19 @@ cdef struct Demands:
 cdef class Graph:
     cdef State* states
     cdef Edge* edges
-    cdef Step* steps                # in the frontier's order
-    cdef int32_t outcomes[NUMBERS]  # the probe's component ends here if it has so many mines
-    cdef int probe_component        # both are NONE where there is none
+    cdef Step* steps                         # in the frontier's order
+    cdef int32_t outcomes[NUMBERS]           # the last state of the probe's component, by outcome
+    cdef int probe_component                 # this and each outcome are NONE where there is none
     cdef int64_t weight_count, widest_layer  # in weights
-    cdef int64_t bytes, work        # what counting this graph takes
-    cdef int contradiction          # the square at which no partial layout was left
+    cdef int64_t bytes, work                 # what counting this graph takes
+    cdef int contradiction                   # the square at which no partial layout was left
 
     cdef Frontier frontier
     cdef int64_t budget
     cdef int weight_size
     cdef int state_count, edge_count
     cdef int key_words
-    cdef word* begun     # what the box in hand adds to a key: the needs of the numbers it begins
+    cdef word* begun     # what the current box adds to a key: the needs of the numbers it begins
     cdef word* one_mine  # and what each mine in it takes away
     cdef int32_t* free_slots
     cdef int free_count

@@ -79,7 +79,7 @@ cdef class Graph:
         self.take_slots(box, &demands)
         if not self.make_room((first_target - first_source) * <int64_t>(box.size + 1)):
             return TOO_HARD
-        if self.key_words == 1:  # as it nearly always is, and the compiler makes much of it
+        if self.key_words == 1:  # the usual case; as a constant, it removes the loops over words
             self.add_edges(&demands, box.size, first_source, first_target, 1)
         else:
             self.add_edges(&demands, box.size, first_source, first_target, self.key_words)
@@ -201,7 +201,7 @@ cdef class Graph:
 
 
 cdef inline void clear_key(word* key, int words) noexcept nogil:
-    """The first word apart, so that a key of one word costs no call of memset."""
+    """The first word is cleared outside the loop, so that a one-word key needs no memset."""
     cdef int w
     key[0] = 0
     for w in range(1, words):

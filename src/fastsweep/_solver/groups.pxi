@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, int64_t
 import numpy as np
 
 cdef enum:
-    GROUP_STEPS = 1 << 10  # for the Python objects of a group
+    GROUP_STEPS = 1 << 10  # the work of making the Python objects of a group
 
 
 cdef tuple forced_guesses(Counter counter):
@@ -61,7 +61,7 @@ cdef list flips(Counter counter, set taken):
     cdef int i, j, size, n = 0
     cdef bint counting
     for i in range(position.area):
-        if position.squares[i].state == UNKNOWN and is_even(risk_at(counter, i)):
+        if position.squares[i].state == UNKNOWN and is_half(risk_at(counter, i)):
             even[n] = i
             n += 1
     n = forced.narrow(even, n)

@@ -40,7 +40,7 @@ cdef inline int begin_layer(KeyTable* table, int64_t most_keys) except -1 nogil:
 
 
 cdef inline int find_or_add(KeyTable* table, const word* keys, int words) noexcept nogil:
-    """`keys` has the layer's keys, and then one more. Return the index of the first like that."""
+    """Return the index of the key that follows the layer's in `keys`, adding it if it is new."""
     cdef const word* key = keys + table.count * <int64_t>words
     cdef int64_t place = hashed(key, words) & table.mask
     ensure(table.count < table.mask)  # so that the search meets an empty place

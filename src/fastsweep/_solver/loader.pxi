@@ -21,13 +21,15 @@ from fastsweep._solver.compass cimport (
 
 cdef enum:
     ROUNDS = 3
-    # A pass goes over whole vectors, a stretch at a time. Its last may overhang the area.
+    # A pass covers whole vectors, and checks for Ctrl-C after each STRETCH of bytes. Its last
+    # vector may run past the position's `area`.
     VECTOR = 32
     STRETCH = 1 << 15
 
     OFF_BOARD = -128
 
-    # In `known`. A sum over 8 neighbours has the unknown ones in its low half, and the mines above.
+    # In `known`. A sum over 8 neighbours has the unknown ones in its low 4 bits, and the mines in
+    # its high 4.
     ONE_UNKNOWN = 1
     ONE_MINE = 16
 
@@ -41,8 +43,8 @@ cdef enum:
 
 cdef enum Pass:
     READ
-    JUDGE
-    OBEY
+    FIND_SETTLED
+    APPLY_SETTLED
     TALLY
     WRITE
 
@@ -76,8 +78,8 @@ cdef class Loader:
         self.found = Findings(False, False, 0, 0)
         make_pass(self, READ)
         for _ in range(ROUNDS):
-            make_pass(self, JUDGE)
-            make_pass(self, OBEY)
+            make_pass(self, FIND_SETTLED)
+            make_pass(self, APPLY_SETTLED)
         return make_pass(self, TALLY)
 
     cdef int first_safe(self) noexcept nogil:
@@ -113,7 +115,7 @@ cdef class Loader:
         return 0
 
     cdef int load_one_by_one(self) except -1 nogil:
-        """Slower, but it stops at a contradiction where it first shows, for the error to name."""
+        """A slower `load`, which finds the square of a contradiction, for the error to name."""
         cdef int square, seen
         self.position.reset()
         for square in range(self.start, self.stop):
@@ -155,20 +157,20 @@ cdef inline void pass_over(Loader loader, Pass kind, int start, int stop) noexce
     cdef Planes at = loader.planes
     at.seen, at.known, at.says = at.seen + start, at.known + start, at.says + start
     ensure((stop - start) % VECTOR == 0)
-    cdef Py_ssize_t n = (stop - start) & -VECTOR  # which tells the compiler the same
+    cdef Py_ssize_t n = (stop - start) & -VECTOR  # so the compiler needs no scalar loop for a tail
     if kind == READ:
         read(at, n, loader.trust_flags, &loader.found)
-    elif kind == JUDGE:
-        judge(at, n)
-    elif kind == OBEY:
-        obey(at, n)
+    elif kind == FIND_SETTLED:
+        find_settled(at, n)
+    elif kind == APPLY_SETTLED:
+        apply_settled(at, n)
     elif kind == TALLY:
         tally(at, n, &loader.found)
     else:
         write(at, n, loader.position.squares + start)
 
 
-# The loops below keep to bytes and masks, since a wider value or a branch would undo the vectors.
+# The loops below use only bytes and masks: a wider type or a branch would stop vectorisation.
 
 cdef inline uint8_t mask(bint condition) noexcept nogil:
     return -<uint8_t>condition
@@ -182,13 +184,13 @@ cdef inline uint8_t if_mine(int8_t seen, bint trust_flags) noexcept nogil:
     return if_between(seen, EXPLODED, FLAG if trust_flags else SHOWN_MINE)
 
 
-cdef inline uint8_t sum_round(const uint8_t* it, Py_ssize_t pitch) noexcept nogil:
+cdef inline uint8_t sum_near(const uint8_t* it, Py_ssize_t pitch) noexcept nogil:
     cdef const uint8_t* above = it - pitch - 1
     cdef const uint8_t* below = it + pitch - 1
     return above[0] + above[1] + above[2] + (it - 1)[0] + it[1] + below[0] + below[1] + below[2]
 
 
-cdef inline uint8_t any_round(const uint8_t* it, Py_ssize_t pitch) noexcept nogil:
+cdef inline uint8_t or_near(const uint8_t* it, Py_ssize_t pitch) noexcept nogil:
     cdef const uint8_t* above = it - pitch - 1
     cdef const uint8_t* below = it + pitch - 1
     return above[0] | above[1] | above[2] | (it - 1)[0] | it[1] | below[0] | below[1] | below[2]
@@ -212,22 +214,28 @@ cdef inline void read(Planes at, Py_ssize_t n, bint trust_flags, Findings* found
     found.shows_mine |= shown != 0
 
 
-cdef inline void judge(Planes at, Py_ssize_t n) noexcept nogil:
-    """A square that is not open is negative in `seen`, so what it needs matches no tally."""
+cdef inline void find_settled(Planes at, Py_ssize_t n) noexcept nogil:
+    """Mark each number whose unknown neighbours are all safe or all mines.
+
+    A square that is not open is negative in `seen`, so it matches neither test.
+    """
     cdef uint8_t total, needs
     cdef Py_ssize_t i
     for i in range(n):
-        total = sum_round(at.known + i, at.pitch)
+        total = sum_near(at.known + i, at.pitch)
         needs = at.seen[i] - mines_in(total)
         at.says[i] = mask(needs == 0) & ALL_SAFE | mask(needs == unknown_in(total)) & ALL_MINED
 
 
-cdef inline void obey(Planes at, Py_ssize_t n) noexcept nogil:
-    """A square that is told both things becomes a mine, which `tally` then finds too many."""
+cdef inline void apply_settled(Planes at, Py_ssize_t n) noexcept nogil:
+    """Settle the unknown squares beside a marked number.
+
+    One that is said to be both safe and a mine becomes a mine, and `tally` finds the contradiction.
+    """
     cdef uint8_t told, known, becomes
     cdef Py_ssize_t i
     for i in range(n):
-        told, known = any_round(at.says + i, at.pitch), at.known[i]
+        told, known = or_near(at.says + i, at.pitch), at.known[i]
         becomes = mask(told >= <uint8_t>ALL_MINED) & ONE_MINE | mask(told == 0) & ONE_UNKNOWN
         at.known[i] = becomes if known == ONE_UNKNOWN else known
 
@@ -239,7 +247,7 @@ cdef inline void tally(Planes at, Py_ssize_t n, Findings* found) noexcept nogil:
     cdef int8_t seen
     cdef Py_ssize_t i
     for i in range(n):
-        total, known, seen = sum_round(at.known + i, at.pitch), at.known[i], at.seen[i]
+        total, known, seen = sum_near(at.known + i, at.pitch), at.known[i], at.seen[i]
         is_open, needs = mask(seen >= 0), seen - mines_in(total)
         wrong |= is_open & mask(needs > unknown_in(total))
         unknown += unknown_in(known)
@@ -267,7 +275,7 @@ cdef inline void write(Planes at, Py_ssize_t n, Square* squares) noexcept nogil:
     cdef int8_t seen
     cdef Py_ssize_t i
     for i in range(n):
-        total, known, seen = sum_round(at.known + i, at.pitch), at.known[i], at.seen[i]
+        total, known, seen = sum_near(at.known + i, at.pitch), at.known[i], at.seen[i]
         around = (
             if_unknown(above[i]) & NORTH_WEST | if_unknown(above[i + 1]) & NORTH
             | if_unknown(above[i + 2]) & NORTH_EAST | if_unknown(level[i]) & WEST

@@ -1,7 +1,7 @@
 """The second quick rule, which compares two numbers.
 
-2. If one number needs as many more mines than a second as it has cells that the second lacks,
-   those cells are mines, and the cells that only the second has are safe.
+2. If number A needs k more mines than number B, and has just k unknown cells that B does not touch,
+   those k are mines, and the cells that only B touches are safe.
 
 A pass takes the numbers that have changed, in reading order; seed streams depend on that order.
 A chain of deductions that runs against it needs a pass for each link. So a pass visits only the
@@ -95,7 +95,8 @@ cdef inline void compare_pair(Position position, int square, int place) noexcept
     cdef Square b = position.squares[square_in_frame(position, square, place)]
     cdef word of_a = FRAME_OF[a.around], of_b = moved_to(FRAME_OF[b.around], place)
     cdef int shared = size(of_a & of_b)
-    # The shared cells hold at most one's mines and the other's safe cells. If they hold all:
+    # The shared cells hold at most all of one number's mines and all of the other's safe cells. If
+    # it takes both to fill them, the cells that are not shared are settled.
     if shared == b.mines + a.safes:
         mark_frame(position, square, of_a & ~of_b, MINED)
         mark_frame(position, square, of_b & ~of_a, SAFE)

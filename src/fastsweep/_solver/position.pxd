@@ -9,9 +9,9 @@ cdef enum:
     MOST_SOLVER_CELLS = 1 << 26
     BORDER = 2
     NO_SQUARE = 0  # it lies in the border
-    BLOCK = 64     # the squares that one word stands for
+    BLOCK = 64     # squares are grouped in blocks, with a bit for each in a word
 
-    # Added to both tallies of a square until it is open, so that neither comes to 0.
+    # Added to a square's `mines` and `safes` until it is open, so that neither comes to 0.
     UNOPENED = 32
     NUMBERS = 9  # a square can show 0 to 8
 
@@ -37,7 +37,7 @@ cdef struct IndexSet:
     int depth
 
 cdef struct Square:
-    uint8_t around  # its UNKNOWN neighbours, as a set of compass.pxd
+    uint8_t around  # its UNKNOWN neighbours, as the bits of compass.pxd
     int8_t mines    # of an open square: the mines among those neighbours
     int8_t safes    # and the safe cells among them
     uint8_t state   # a Fact
@@ -60,8 +60,9 @@ cdef class Position:
     cdef int32_t* settled
     cdef int settled_count, settled_capacity
 
-    # For the second: each square's `around` when it was last compared with those near it, and the
-    # blocks where that may be out of date, but for the effects of the trail from `noticed` on.
+    # For the second rule. `compared` has each square's `around` as it was when last compared with
+    # the numbers near it. `stale` has the blocks where that may be out of date; the trail from
+    # `noticed` on has yet to be added to it.
     cdef uint8_t* compared
     cdef IndexSet stale
     cdef int noticed
@@ -83,7 +84,7 @@ cdef class Position:
 
 
 cdef inline int spend(Position position, int64_t steps) except -1 nogil:
-    """Count work towards the budgets, and towards the next look for Ctrl-C."""
+    """Count work towards the budgets, and towards the next check for Ctrl-C."""
     position.work += steps
     return poll(&position.meter, steps)
 

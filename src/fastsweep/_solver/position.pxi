@@ -39,8 +39,8 @@ cdef class Position:
         self.compared = <uint8_t*>zeroed(self.area, 1)
         self.numbers = <word*>zeroed(self.blocks, sizeof(word))
         self.trail = <int32_t*>zeroed(self.rows * self.cols, sizeof(int32_t))
-        # A square is queued when one of its two tallies comes to 0, and by `adjust`. One more slot
-        # takes the writes that stand in for branches.
+        # A square is queued when its `mines` or its `safes` comes to 0, and by `adjust`. To avoid a
+        # branch, `mark` always writes the next entry and only sometimes counts it, hence the + 1.
         self.settled_capacity = 2 * self.rows * self.cols + 8 * MOST_ADJUSTMENTS + 1
         self.settled = <int32_t*>zeroed(self.settled_capacity, sizeof(int32_t))
         make_set(&self.stale, self.blocks)
@@ -54,7 +54,7 @@ cdef class Position:
         free_set(&self.stale)
 
     cdef int reset(self) except -1 nogil:
-        """Know nothing."""
+        """Make every cell UNKNOWN."""
         cdef Square* line
         cdef uint8_t around
         cdef int i, row, pitch = self.pitch, cols = self.cols
@@ -90,7 +90,7 @@ cdef class Position:
         cdef Square* squares = self.squares
         cdef int32_t* settled = self.settled
         cdef int d, other, queued = self.settled_count, pitch = self.pitch
-        # A copy of `self.steps`, in which the compiler can see that three and three are adjacent.
+        # A copy of `self.steps`, so that the compiler can see which neighbours are adjacent.
         cdef int[8] steps = [-pitch - 1, -pitch, -pitch + 1, -1, 1, pitch - 1, pitch, pitch + 1]
         cdef int8_t* tally
         ensure(squares[square].state == UNKNOWN and (state == SAFE or state == MINED))

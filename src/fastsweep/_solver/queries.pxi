@@ -1,4 +1,4 @@
-"""From a caller's view to Python's answers: probabilities and forced guesses."""
+"""The solver's entry points from Python: probabilities and forced guesses."""
 
 cimport numpy as cnp
 from libc.stdint cimport int8_t, int64_t

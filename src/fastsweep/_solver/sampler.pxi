@@ -68,8 +68,8 @@ cdef class Sampler:
         free(self.scratch)
 
 
-cdef inline bint takes_over(Sampler sampler, Weight* total, Weight weight) noexcept nogil:
-    """Add an option to those seen so far; true with the chance that it is now the one chosen."""
+cdef inline bint is_chosen(Sampler sampler, Weight* total, Weight weight) noexcept nogil:
+    """Weighted reservoir sampling: add an option to `total`, and say whether it is now chosen."""
     if is_zero(weight):
         return False
     total[0] = plus(total[0], weight)
@@ -82,7 +82,7 @@ cdef int draw_layout(Sampler sampler, const Weight* tree) except -1 nogil:
     cdef Weight total
     assign(&total, 0)
     for m in range(n):
-        if takes_over(sampler, &total, times(tree[root.at + m], tree[root.at + n + m])):
+        if is_chosen(sampler, &total, times(tree[root.at + m], tree[root.at + n + m])):
             mines = root.least + m
     scatter(&sampler.rng, sampler.scratch, sampler.counter.free_cells,
             sampler.counter.mines - mines)
@@ -105,7 +105,7 @@ cdef int draw_node(Sampler sampler, const Weight* tree, int index, int mines) ex
     cdef Weight total
     assign(&total, 0)
     for m in range(max(a.least, mines - b.most), min(a.most, mines - b.least) + 1):
-        if takes_over(
+        if is_chosen(
             sampler, &total, times(tree[a.at + m - a.least], tree[b.at + mines - m - b.least])
         ):
             in_a = m
@@ -131,7 +131,7 @@ cdef int draw_component(Sampler sampler, const Weight* ways, int component, int 
             source = sampler.counter.graph.states + edge.source
             if edge.target == state and source.least <= mines - edge.mines <= source.most:
                 weight = ways[source.at + mines - edge.mines - source.least]
-                if takes_over(sampler, &total, scaled(weight, binomials(box.size)[edge.mines])):
+                if is_chosen(sampler, &total, scaled(weight, binomials(box.size)[edge.mines])):
                     chosen = edge
         state, mines = chosen.source, mines - chosen.mines
         scatter(&sampler.rng, sampler.scratch, box.size, chosen.mines)

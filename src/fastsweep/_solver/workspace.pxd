@@ -7,7 +7,7 @@ cdef class Workspace:
     cdef Position position
     cdef Loader loader
     cdef Counter counter
-    cdef object player  # for the layer above to keep its own tables in
+    cdef object player  # the `Player` that _player caches here, or None
 
     cdef int count(self, const int8_t* view, int mines, bint trust_flags) except -1 nogil
     cdef int recount(self) except -1 nogil

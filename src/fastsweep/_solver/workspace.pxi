@@ -1,6 +1,6 @@
-"""All the tables that solving one size of board takes, kept from one call to the next.
+"""All the memory that solving one size of board takes, kept from one call to the next.
 
-Making them costs more than a count does. Only memory is kept: every call loads its view afresh.
+Allocating it costs more than a count does. No result is kept: every call loads its view afresh.
 A workspace whose call ends in an error is not given back, so none is reused half way through a job.
 """
 
@@ -13,7 +13,7 @@ from fastsweep._model.integers import checked_integer
 
 cdef enum:
     KEPT_SQUARES = 1 << 14
-    KEPT_BYTES = 1 << 20  # of the tables that grow with the hardest count so far
+    KEPT_BYTES = 1 << 20  # the limit on the buffers that grow with the hardest count so far
 
 cdef object MOST_BUDGET = 2**60  # more could never be spent, and sums of steps must not overflow
 cdef Pool pool
@@ -62,18 +62,18 @@ cdef class Workspace:
 
 cdef void* take_workspace(Py_ssize_t rows, Py_ssize_t cols) except NULL nogil:
     """A reference to a workspace with the default budget, which nobody else is using."""
-    cdef void* spare = take_from(&pool)
-    if spare:
-        if (<Workspace>spare).position.rows == rows and (<Workspace>spare).position.cols == cols:
-            (<Workspace>spare).counter.budget = DEFAULT_BUDGET
-            return spare
-        drop(spare)
+    cdef void* pooled = take_from(&pool)
+    if pooled:
+        if (<Workspace>pooled).position.rows == rows and (<Workspace>pooled).position.cols == cols:
+            (<Workspace>pooled).counter.budget = DEFAULT_BUDGET
+            return pooled
+        drop(pooled)
     with gil:
         return new_reference(Workspace(rows, cols))
 
 
 cdef void keep_workspace(void* workspace) noexcept nogil:
-    """Take over a reference."""
+    """Return a workspace to the pool, or free a large one. It steals the reference."""
     if (<Workspace>workspace).position.area > KEPT_SQUARES:
         drop(workspace)
     elif grown_bytes((<Workspace>workspace).counter) > KEPT_BYTES:

@@ -27,7 +27,7 @@ NEVER = 2**63 - 1
 
 
 class Base:
-    """Goes before Gymnasium's class among the bases of an environment."""
+    """A mixin, which must come before Gymnasium's class among an environment's bases."""
 
     _episodes: Episodes
     _np_random: np.random.Generator | None
@@ -40,7 +40,7 @@ class Base:
 
     @level.setter
     def level(self, level: LevelLike) -> None:
-        # A subclass may note the level that it passes on, before or after it does.
+        # A subclass may assign `self.level` the same level, before or after `super().__init__`.
         if hasattr(self, "_episodes") and checked_level(level) != self.level:
             raise AttributeError(
                 f"the level of an environment is fixed; make another with level={level!r}"
@@ -90,7 +90,8 @@ class Base:
     def _info_mask(self, seen: Observation, ours: object) -> Any:
         """The masks that go with what is seen, as the int8 that `action_space.sample` takes.
 
-        Another thread may have stepped since, so `action_masks` is called only if it is not `ours`.
+        They come from `seen`, since another thread may have stepped meanwhile. Only if a subclass
+        has replaced `action_masks`, so that it is not `ours`, is that called instead.
         """
         masks = self.action_masks  # type: ignore[attr-defined]
         if getattr(masks, "__func__", None) is not ours:

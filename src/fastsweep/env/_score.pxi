@@ -29,7 +29,7 @@ cdef class Scorer:
     cdef double extras[8]  # the reward for each mix of a win, a loss and a wasted click
     cdef int64_t most_wasted, most_steps
     cdef Py_ssize_t size
-    cdef tuple arrays  # the owners of these three
+    cdef tuple arrays  # the numpy arrays that the next three point into
     cdef int64_t* wasted
     cdef int64_t* steps
     cdef uint8_t* over  # the episodes that have ended, and wait for a restart

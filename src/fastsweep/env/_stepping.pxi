@@ -205,7 +205,7 @@ cdef class Episodes:
         return 0
 
     cdef cnp.ndarray observations(self, bint reuse):
-        """Wrappers write into this, so it is never the games' own array."""
+        """An array to return. Wrappers may write to it, so it is never the live views."""
         cdef const Games* games = &self.batch.games
         if not reuse:
             return new_observations(games, games.size, games.as_planes)

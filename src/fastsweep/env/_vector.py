@@ -206,14 +206,14 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         return tuple(render(view, self.render_mode) for view in self._episodes.views())
 
     def _mask_info(self, seen: Observation, present: Mask) -> dict[str, Any]:
-        """As in any vector info, "_key" says who has "key"."""
+        """By Gymnasium's convention, "_key" marks the environments that have "key"."""
         masks = self._info_mask(seen, MinesweeperVectorEnv.action_masks)
         return {"action_mask": masks, "_action_mask": present}
 
     def _final_info(
         self, seen: Observation, last: Observation, ended: Mask, info: dict[str, Any]
     ) -> dict[str, Any]:
-        """What the restarts within a step have overwritten."""
+        """The last observations and infos of the episodes that were restarted within this step."""
         observations = np.empty(self.num_envs, object)
         observations[ended] = np.fromiter(last, object)
         if self._mask_in_info:

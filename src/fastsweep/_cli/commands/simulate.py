@@ -21,7 +21,7 @@ from fastsweep._deal.kernel import Dealer
 from fastsweep._files.names import printable
 from fastsweep._model.first_click import RULES
 from fastsweep._model.integers import checked_integer
-from fastsweep._model.kernel import first_twins
+from fastsweep._model.kernel import first_symmetric_cells
 from fastsweep._model.level import Level
 from fastsweep._model.types import Cell
 from fastsweep._model.view import HIDDEN
@@ -130,12 +130,14 @@ def _map_starts(
 ) -> None:
     symmetric = RULES[args.first_click].is_symmetric
     hidden = np.full(level[:2], HIDDEN, np.int8)
-    places = first_twins(hidden) if symmetric else np.arange(hidden.size).reshape(hidden.shape)
-    twins = [[divmod(place, level.cols) for place in row] for row in places.tolist()]
-    starts = sorted({cell for row in twins for cell in row})
+    places = (
+        first_symmetric_cells(hidden) if symmetric else np.arange(hidden.size).reshape(hidden.shape)
+    )
+    firsts = [[divmod(place, level.cols) for place in row] for row in places.tolist()]
+    starts = sorted({cell for row in firsts for cell in row})
     Dealer(level, args.first_click, args.no_guess, args.difficulty).check_all()
     results = dict(zip(starts, _play(args, level, seed, starts), strict=True))
-    rates = np.array([[results[cell].win_rate for cell in row] for row in twins])
+    rates = np.array([[results[cell].win_rate for cell in row] for row in firsts])
     title = f"Games won, in %, by first click\n{heading}"
     sample = f"{args.games:,} games from each cell, seed {seed}"
     if args.json:
@@ -153,7 +155,7 @@ def _map_starts(
 
 
 def _verdict(results: list[Result]) -> str:
-    """Name a best cell only if it stands clear: of many noisy rates, one is always highest."""
+    """Name a best cell only if it is clearly ahead: of many noisy rates, one is always highest."""
     top = max(results, key=lambda result: result.wins)
     rivals = sum(it is not top and it.interval[1] >= top.interval[0] for it in results)
     if not rivals:

@@ -1,4 +1,4 @@
-/* x86, 32 bytes. A yes is 0xff. Shuffles work on each half of a vector by itself. */
+/* x86, 32 bytes. A true flag is 0xff. Shuffles work on each half of a vector by itself. */
 #define PATH avx2
 #define NARROWER sse
 #define WIDTH 32

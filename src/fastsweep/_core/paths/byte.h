@@ -1,5 +1,5 @@
 /* The narrowest path: a vector of one byte. It says most plainly what each operation is.
- * Some vectors hold flags, a yes or a no for each byte, in whatever form suits the path. */
+ * Some vectors hold flags, true or false for each byte, in whatever form suits the path. */
 #define PATH byte
 #define NARROWER byte /* never reached */
 #define WIDTH 1
@@ -17,18 +17,18 @@ OP vec V(at_most)(vec x, vec limit) { return x < limit ? x : limit; }
 /* For each byte of `x` the one before it, and the one after it. */
 OP vec V(before)(vec previous, vec x) { return (void)x, previous; }
 OP vec V(after)(vec x, vec next) { return (void)x, next; }
-/* What an open cell holds for each count. Counts above 7 give anything. */
+/* What an open cell holds for each count. For a count above 7 the result is unspecified. */
 OP vec V(spell)(vec count, fs_codes codes) { return count ? codes.zero + count : codes.blank; }
 
 OP vec V(equal)(vec a, vec b) { return a == b; }
 OP vec V(both)(vec flags, vec others) { return flags & others; }
 OP vec V(pick)(vec flags, vec yes, vec no) { return flags ? yes : no; }
-/* Add 1 for each yes. */
+/* Add 1 for each true flag. */
 OP vec V(tally)(vec sum, vec flags) { return sum + flags; }
-/* Flags as the low bits of a word, and back from bit `at` on, which is a multiple of WIDTH. */
+/* `bits` packs flags into a word. `flags` unpacks them from bit `at`, a multiple of WIDTH. */
 OP uint64_t V(bits)(vec flags) { return flags; }
 OP vec V(flags)(uint64_t bits, int at) { return bits >> at & 1; }
-/* A bit for each of POINTERS pointers: whether it is this one. */
+/* A bit for each of POINTERS pointers: whether it equals `wanted`. */
 OP uint64_t V(find)(void *const *p, const void *wanted) { return *p == wanted; }
 
 #include "kernels.h"

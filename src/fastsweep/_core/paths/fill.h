@@ -1,23 +1,23 @@
 /* The flood within a tile of 16 rows, with a row in each 64-bit lane. portable.h explains the
  * operations on lanes.
  *
- * The rows are dealt out so that lane l of vector j holds row l * VECTORS + j. The rows above and
- * below one vector's are then the vectors before and after it, and only the ends cross lanes. */
+ * The rows are interleaved so that lane l of vector j holds row l * VECTORS + j. The rows above
+ * and below one vector's are then the vectors before and after it; only the ends cross lanes. */
 #define LANES (WIDTH / 8)
 #define VECTORS (16 / LANES)
 #define SQUARES (VECTORS / LANES)
 
-OP void V(deal)(const vec *in_order, vec *dealt) {
+OP void V(interleave)(const vec *in_order, vec *mixed) {
     for (int s = 0; s < SQUARES; s++) {
-        for (int l = 0; l < LANES; l++) dealt[s * LANES + l] = in_order[l * SQUARES + s];
-        V(transpose)(dealt + s * LANES);
+        for (int l = 0; l < LANES; l++) mixed[s * LANES + l] = in_order[l * SQUARES + s];
+        V(transpose)(mixed + s * LANES);
     }
 }
 
-OP void V(collect)(vec *dealt, vec *in_order) {
+OP void V(deinterleave)(vec *mixed, vec *in_order) {
     for (int s = 0; s < SQUARES; s++) {
-        V(transpose)(dealt + s * LANES);
-        for (int l = 0; l < LANES; l++) in_order[l * SQUARES + s] = dealt[s * LANES + l];
+        V(transpose)(mixed + s * LANES);
+        for (int l = 0; l < LANES; l++) in_order[l * SQUARES + s] = mixed[s * LANES + l];
     }
 }
 
@@ -42,23 +42,23 @@ OP vec V(spread)(vec seeds, vec room) {
 
 /* One step for the even rows or for the odd. It returns the cells that are new. */
 OP vec V(advance)(vec *entered, const vec *room, int odd) {
-    vec news = V(words)(0);
+    vec added = V(words)(0);
     FS_UNROLL
     for (int j = odd; j < VECTORS; j += 2) {
         vec grown = V(spread)(V(both)(V(dilate)(V(vertically)(entered, j)), room[j]), room[j]);
-        news = V(either)(news, V(without)(grown, entered[j]));
+        added = V(either)(added, V(without)(grown, entered[j]));
         entered[j] = grown;
     }
-    return news;
+    return added;
 }
 
-/* The eastmost cell of those lanes whose row is in the set. The sum carries up to it. */
+/* Bit 63 of each lane whose row is in `rows`: adding INT64_MAX to a nonzero lane sets that bit. */
 OP vec V(east_end)(uint64_t rows, vec row_bits) {
     vec most = V(words)(INT64_MAX);
     return V(without)(V(add_lanes)(V(both)(V(words)(rows), row_bits), most), most);
 }
 
-/* The rows of those lanes that hold 1, where the others hold 0. */
+/* Each lane of `ones` is 1 or 0. Keep the row bits of those that are 1. */
 OP vec V(rows_of)(vec ones, vec row_bits) {
     return V(without)(row_bits, V(add_lanes)(ones, V(words)(UINT64_MAX)));
 }
@@ -66,7 +66,7 @@ OP vec V(rows_of)(vec ones, vec row_bits) {
 static TARGET void V(fill)(uint64_t *blank, uint64_t *reached, uint64_t *west, uint64_t *east) {
     const uint64_t from_west = *west, from_east = *east;
     vec blanks[VECTORS], rows[VECTORS], room[VECTORS], entered[VECTORS], halo[VECTORS];
-    vec news = V(words)(0), ends = news;
+    vec added = V(words)(0), ends = added;
     FS_UNROLL
     for (int j = 0; j < VECTORS; j++) {
         vec bits = V(load_lanes)(fs_row_bits + j * LANES);
@@ -76,17 +76,17 @@ static TARGET void V(fill)(uint64_t *blank, uint64_t *reached, uint64_t *west, u
         V(store_lanes)(reached + j * LANES, known);
         blanks[j] = V(load_lanes)(blank + j * LANES);
         rows[j] = V(both)(known, blanks[j]);
-        news = V(either)(news, rows[j]);
+        added = V(either)(added, rows[j]);
     }
     *west = *east = 0;
-    if (!V(any)(news)) return;
+    if (!V(any)(added)) return;
 
-    V(deal)(blanks, room);
-    V(deal)(rows, entered);
+    V(interleave)(blanks, room);
+    V(interleave)(rows, entered);
     do {
-        news = V(advance)(entered, room, 0);
-        news = V(either)(news, V(advance)(entered, room, 1));
-    } while (V(any)(news));
+        added = V(advance)(entered, room, 0);
+        added = V(either)(added, V(advance)(entered, room, 1));
+    } while (V(any)(added));
 
     uint64_t lanes[3][LANES];
     V(store_lanes)(lanes[0], V(dilate)(entered[0]));
@@ -95,8 +95,8 @@ static TARGET void V(fill)(uint64_t *blank, uint64_t *reached, uint64_t *west, u
     reached[16] |= lanes[1][LANES - 1];
     FS_UNROLL
     for (int j = 0; j < VECTORS; j++) room[j] = V(dilate)(V(vertically)(entered, j));
-    V(collect)(room, halo);
-    V(collect)(entered, rows);
+    V(deinterleave)(room, halo);
+    V(deinterleave)(entered, rows);
     FS_UNROLL
     for (int j = 0; j < VECTORS; j++) {
         vec bits = V(load_lanes)(fs_row_bits + j * LANES);

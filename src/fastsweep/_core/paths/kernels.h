@@ -1,5 +1,5 @@
 /* The kernels, for a vector of any WIDTH. simd.pxd says what each does.
- * A row that is no whole number of vectors ends with one that overlaps the one before it. */
+ * If a row is not a whole number of vectors, its last vector overlaps the one before. */
 #define KERNEL static inline TARGET
 #define NARROW(kernel) FS_NAME(NARROWER, kernel)
 
@@ -47,7 +47,7 @@ KERNEL void V(pack_pointers)(const void *row, int n, const void *a, const void *
 
 /* ---- From bits to bytes ---- */
 
-/* The cells at `p`, after the part of a stroke that begins at bit `shift` + `at`. */
+/* The cells at `p`, with those opened that the stroke has from bit `shift` + `at` on. */
 OP vec V(painted)(const uint8_t *p, const uint64_t *stroke, int shift, int at, fs_codes codes) {
     vec count = V(tally)(V(splat)(0), V(flags)(stroke[3] >> shift, at));
     count = V(tally)(V(add)(count, count), V(flags)(stroke[2] >> shift, at));
@@ -149,7 +149,7 @@ OP void V(count_on)(const uint8_t *const row[3], const vec limit[3], uint8_t *ou
     *columns = next;
 }
 
-/* Most compilers make vectors of this loop, which beats eight bytes in an integer on a long row. */
+/* Most compilers auto-vectorise this loop, which on a long row beats the portable path. */
 OP void V(count_plainly)(const uint8_t *const rows[3], int above, int below, uint8_t *out,
                          ptrdiff_t cols) {
     const uint8_t *const row[3] = {rows[0], rows[1], rows[2]}, limit[3] = {above, 1, below};
@@ -165,8 +165,9 @@ OP void V(count_plainly)(const uint8_t *const rows[3], int above, int below, uin
     }
 }
 
-/* Rows shorter than a vector, from row r on. A vector runs on into the next rows, which are masked
- * when it is read and written again in their turn. Returns the first row with no room for it. */
+/* Rows shorter than a vector, from row r on. A vector overhangs into the next rows: those bytes are
+ * masked off when read, and overwritten when their own row is counted. Returns the first row at
+ * which a vector would run past the end of the layout. */
 OP ptrdiff_t V(count_short)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, ptrdiff_t rows,
                             ptrdiff_t cols) {
     const vec none = V(splat)(0);
@@ -180,7 +181,7 @@ OP ptrdiff_t V(count_short)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, pt
     return r;
 }
 
-/* From row r on. */
+/* `count`, for the rows from r on. */
 KERNEL void V(count_from)(const uint8_t *layout, uint8_t *out, ptrdiff_t r, ptrdiff_t rows,
                           ptrdiff_t cols) {
     const ptrdiff_t last = cols - WIDTH;

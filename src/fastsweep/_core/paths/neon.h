@@ -1,4 +1,4 @@
-/* 64-bit Arm, 16 bytes. A yes is 0xff. */
+/* 64-bit Arm, 16 bytes. A true flag is 0xff. */
 #define PATH neon
 #define NARROWER portable
 #define WIDTH 16
@@ -23,7 +23,7 @@ OP vec V(equal)(vec a, vec b) { return vceqq_u8(a, b); }
 OP vec V(both)(vec flags, vec others) { return vandq_u8(flags, others); }
 OP vec V(pick)(vec flags, vec yes, vec no) { return vbslq_u8(flags, yes, no); }
 OP vec V(tally)(vec sum, vec flags) { return vsubq_u8(sum, flags); }
-/* There is no instruction for this: give each byte its bit, and add pairs until two are left. */
+/* NEON has no movemask: give each byte its own bit, and add pairs until two bytes are left. */
 OP uint64_t V(bits)(vec flags) {
     vec x = V(both)(flags, V(words)(FS_BIT_OF_BYTE));
     x = vpaddq_u8(x, x);

@@ -26,14 +26,14 @@ FS_INLINE uint64_t fs_spellings(fs_codes codes) {
     return UINT64_C(0x0706050403020100) + (FS_ONES << 8) * codes.zero + codes.blank;
 }
 
-/* Compilers know this sum, and use one instruction where the path has one. */
+/* The number of set bits. Compilers turn this idiom into POPCNT where the path has it. */
 FS_INLINE int fs_size(uint64_t x) {
     x -= (x >> 1) & 0x55 * FS_ONES;
     x = (x & 0x33 * FS_ONES) + ((x >> 2) & 0x33 * FS_ONES);
     return (int)((((x + (x >> 4)) & 0x0f * FS_ONES) * FS_ONES) >> 56);
 }
 
-/* Stands in for a row beyond the edge of the board, beside a run and one cell more each way. */
+/* Stands in for a row beyond the edge of the board: the longest run, plus a cell at each end. */
 static const uint8_t fs_no_mines[2048 + 2] = {0};
 
 static const uint64_t fs_row_bits[16] = {
@@ -45,7 +45,7 @@ static const uint64_t fs_row_bits[16] = {
 
 #if defined(FS_X86)
 #include <immintrin.h>
-#if defined(_MSC_VER) && defined(__clang__) /* whose immintrin.h holds only what is on for all */
+#if defined(_MSC_VER) && defined(__clang__) /* clang-cl's immintrin.h omits these by default */
 #include <smmintrin.h>
 #include <avxintrin.h>
 #include <avx2intrin.h>

@@ -1,4 +1,4 @@
-/* Plain C: eight bytes in a 64-bit integer. A yes is 1. No sum carries from a byte to the next. */
+/* Plain C: eight bytes in a 64-bit integer. A true flag is 1. No sum overflows its byte. */
 #define PATH portable
 #define NARROWER byte
 #define WIDTH 8
@@ -61,7 +61,7 @@ OP vec V(lanes_after)(vec x) { return (void)x, 0; }
 /* Words as they lie in memory, whatever the order of their bytes. */
 OP vec V(load_lanes)(const uint64_t *p) { return *p; }
 OP void V(store_lanes)(uint64_t *p, vec x) { *p = x; }
-/* Of as many vectors as one has lanes. */
+/* Transpose a square matrix of lanes, with one vector for each row. */
 OP void V(transpose)(vec *x) { (void)x; }
 
 #include "fill.h"

@@ -1,4 +1,4 @@
-/* x86, 16 bytes, up to SSE4.1. A yes is 0xff. */
+/* x86, 16 bytes, up to SSE4.1. A true flag is 0xff. */
 #define PATH sse
 #define NARROWER portable
 #define WIDTH 16
