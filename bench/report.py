@@ -13,10 +13,13 @@ from matplotlib.figure import Figure
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 COUNTER, LOOP = "cal_probability_onboard", "ms-toollib loop"
-# What the manual calls each work that it shows, and the work and the peer in the benchmarks.
+# The manual's label for each row, and the names of its work and its peer in the benchmarks.
 SHOWN = {
-    "updateBoard on lists, one cell": ("lists, one cell, 4x5", "textbook function"),
-    "updateBoard on lists, an expert opening": ("lists, expert openings", "textbook function"),
+    "updateBoard on lists, opening one cell": ("lists, one cell, 4x5", "textbook function"),
+    "updateBoard on lists, opening an area of expert": (
+        "lists, expert openings",
+        "textbook function",
+    ),
     "updateBoard on lists, 500x500": ("lists, 500x500, 1% mines", "textbook function"),
     "reveal, mean of eight large boards": ("reveal, geometric mean of 8", "OpenCV"),
     "neighbour_counts, expert": ("counts, expert", "cv2.boxFilter"),
@@ -25,23 +28,29 @@ SHOWN = {
         "a new game and its first click, expert",
         "laymine + refresh_board",
     ),
-    "bbbv, an expert layout of a stack": ("3BV, expert", "ms_toollib.cal_bbbv"),
+    "bbbv, each expert layout in a stack": ("3BV, expert", "ms_toollib.cal_bbbv"),
     "mine_probabilities, an expert position": ("probabilities, 100 expert games", COUNTER),
-    "mine_probabilities, the same in a stack": ("probabilities, as one stack", COUNTER),
-    "explain, the easiest safe cell": ("explain, 100 expert games", COUNTER),
-    "judge, any cell": ("judge, 100 expert games", COUNTER),
+    "mine_probabilities, each expert position in a stack": ("probabilities, as one stack", COUNTER),
+    "explain, an expert position's easiest safe cell": ("explain, 100 expert games", COUNTER),
+    "judge, a random cell of an expert position": ("judge, 100 expert games", COUNTER),
     "an expert game by best_move and reveal": ("a game of expert, by best_move and reveal", LOOP),
     "an expert game by simulate": ('a game of expert, "best"', LOOP),
-    'the same by the player "deep"': ('a game of expert, "deep"', LOOP),
-    "the same by a Python player, guesses only": ("a game of expert, guesses by Python", LOOP),
-    "the same, batched": ("a game of expert, guesses by Python, batched", LOOP),
-    "a no-guess expert board": ("no-guess board, 16x30/99", "sgt-mines"),
-    'a "hard" one': ("no-guess board, 16x30/99, hard", "sgt-mines"),
-    "measure, an expert layout of a stack": ("both ZiNis, expert", "ms_toollib.cal_zini+hzini"),
+    'an expert game by simulate, with the player "deep"': ('a game of expert, "deep"', LOOP),
+    "an expert game by a Python player, safe moves made for it": (
+        "a game of expert, guesses by Python",
+        LOOP,
+    ),
+    "an expert game by that Python player, batched": (
+        "a game of expert, guesses by Python, batched",
+        LOOP,
+    ),
+    "dealing a no-guess expert board": ("no-guess board, 16x30/99", "sgt-mines"),
+    'dealing a "hard" no-guess expert board': ("no-guess board, 16x30/99, hard", "sgt-mines"),
+    "measure, each expert layout in a stack": ("both ZiNis, expert", "ms_toollib.cal_zini+hzini"),
     "read_replay, an expert AVF file": ("reading an expert AVF replay", "ms_toollib.AvfVideo"),
     "a step of one expert environment": ("expert, a step of the single environment", "CartPole"),
-    "a move in 1,024 environments, 10x10/10": ("10x10/10, random play", "Jumanji"),
-    "a move in 1,024 environments, expert": ("expert, random play", "Jumanji"),
+    "each move in a vector of 1,024 games, 10x10/10": ("10x10/10, random play", "Jumanji"),
+    "each move in a vector of 1,024 games, expert": ("expert, random play", "Jumanji"),
 }
 
 
@@ -50,7 +59,7 @@ def times(ratio):
 
 
 def table(rows):
-    lines = [["work", "fastsweep", "peer", "its time", "ratio"], ["---"] * 5]
+    lines = [["work", "fastsweep's time", "compared with", "its time", "ratio"], ["---"] * 5]
     for work, row in rows.items():
         ours, theirs = duration(row["ours"]), duration(row["theirs"])
         lines.append([work, ours, row["peer"], theirs, times(row["ratio"])])
