@@ -47,7 +47,7 @@ def fitting_layouts(view, mines):
     """Every layout that fits a view, as a stack. Flags are hidden cells."""
     view = np.asarray(view)
     hidden = np.flatnonzero((view == -1) | (view == -2))
-    shown = view < -2
+    shown = (view == -3) | (view == -4)
     choices = (
         list(itertools.combinations(hidden, mines - shown.sum())) if mines >= shown.sum() else []
     )
@@ -66,8 +66,8 @@ def stack_counts(layouts):
 
 
 def view_of(*rows):
-    """A view from a picture: `#` hidden, `F` flag, `*` mine, `X` exploded, `.` blank."""
-    values = {"#": -1, "F": -2, "*": -3, "X": -4, ".": 0}
+    """A view from a picture: `#` hidden, `F` flag, `*` mine, `X` exploded, `/` void, `.` blank."""
+    values = {"#": -1, "F": -2, "*": -3, "X": -4, "/": -5, ".": 0}
     return np.array([[int(values.get(cell, cell)) for cell in row] for row in rows], np.int8)
 
 
@@ -88,3 +88,32 @@ def lattice(rows, cols, mines, seed=0):
     is_open[1::2, 1::2] = True
     layout[~is_open] = np.random.default_rng(seed).permutation((~is_open).sum()) < mines
     return np.where(is_open, stack_counts(layout[None])[0], -1).astype(np.int8)
+
+
+def weighted_layouts(view, uncounted):
+    """For a view with no total: every fitting layout, with a line of unseen cells past each cut
+    edge; the chance of each; and the slices that take the view's own cells out of a layout."""
+    top, bottom, left, right = (it in uncounted.cut for it in ("top", "bottom", "left", "right"))
+    whole = np.pad(view, np.array([(top, bottom), (left, right)], int), constant_values=-1)
+    hidden = np.flatnonzero((whole == -1) | (whole == -2))
+    choices = np.arange(2 ** len(hidden))[:, None] >> np.arange(len(hidden)) & 1
+    layouts = np.repeat(np.isin(whole, (-3, -4)).reshape(1, -1), len(choices), axis=0)
+    layouts[:, hidden] = choices
+    layouts = layouts.reshape(-1, *whole.shape)
+    fit = ((stack_counts(layouts) == whole) | (whole < 0)).all(axis=(1, 2))
+    weights = (uncounted.density / (1 - uncounted.density)) ** choices[fit].sum(1)
+    window = np.s_[int(top) : top + len(view), int(left) : left + len(view[0])]
+    return layouts[fit], weights / (weights.sum() or 1), window
+
+
+def random_part(rng, most_hidden=12):
+    """A part of a small position, with holes in it, and the edges that are cut."""
+    view, _ = random_position(rng, 30)
+    (top, left), (bottom, right) = rng.integers(2, size=2), view.shape - rng.integers(2, size=2)
+    part = view[top:bottom, left:right].copy()
+    part[(part >= 0) & (rng.random(part.shape) < 0.15)] = -5
+    are_cut = top, bottom < view.shape[0], left, right < view.shape[1]
+    unseen = (len(part) + sum(are_cut[:2])) * (part.shape[1] + sum(are_cut[2:])) - part.size
+    if not part.size or (part == -1).sum() + unseen > most_hidden:
+        return random_part(rng, most_hidden)
+    return part, list(itertools.compress(("top", "bottom", "left", "right"), are_cut))

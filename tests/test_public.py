@@ -26,7 +26,7 @@ ERRORS = {
     "GameOver": RuntimeError,
     "ImpossiblePosition": ValueError,
 }
-CONSTANTS = {"HIDDEN": -1, "FLAG": -2, "MINE": -3, "EXPLODED": -4}
+CONSTANTS = {"HIDDEN": -1, "FLAG": -2, "MINE": -3, "EXPLODED": -4, "VOID": -5}
 TYPES = ["Board", "Cell", "Layout", "View"]
 CALLABLES = {
     "Advice": "(cell, safety, win_chance, reason)",
@@ -40,6 +40,7 @@ CALLABLES = {
     "Result": "(games, wins, seed, click)",
     "Review": "(verdicts, solved_bbbv, survival, measures, loss)",
     "Solution": "()",
+    "Uncounted": "(density=0.2, cut=())",
     "Verdict": "(kind, risk, least_risk)",
     "advise": "(view, mines, *, player='best', trust_flags=False)",
     "analyse": SOLVING,
@@ -106,6 +107,7 @@ MEMBERS = {
     },
     "Review": dict.fromkeys(["verdicts", "solved_bbbv", "survival", "measures", "loss"]),
     "Solution": {"updateBoard": "(board, click)"},
+    "Uncounted": dict.fromkeys(["density", "cut"]),
     "Verdict": dict.fromkeys(["kind", "risk", "least_risk"]),
 }
 FORMATS = {
@@ -124,7 +126,8 @@ ENVIRONMENTS = {
     "action_mask=False, render_mode=None)",
     "MinesweeperVectorEnv": f"(num_envs=1, level='beginner', *, {DEALING}, {OBSERVING}, "
     f"{REWARDS}, max_episode_steps=None, action_mask=False, render_mode=None, "
-    "autoreset_mode=<AutoresetMode.NEXT_STEP: 'NextStep'>, copy=True, threads=1)",
+    "autoreset_mode=<AutoresetMode.NEXT_STEP: 'NextStep'>, copy=True, threads=1, "
+    "disable_env_checker=None)",
 }
 LEVEL = "LEVEL --rows --cols --mines --first-click --rule"
 COMMANDS = {

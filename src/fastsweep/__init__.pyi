@@ -30,10 +30,12 @@ from fastsweep._model.types import Board as Board
 from fastsweep._model.types import Cell as Cell
 from fastsweep._model.types import Layout as Layout
 from fastsweep._model.types import View as View
+from fastsweep._model.uncounted import Uncounted as Uncounted
 from fastsweep._model.view import EXPLODED as EXPLODED
 from fastsweep._model.view import FLAG as FLAG
 from fastsweep._model.view import HIDDEN as HIDDEN
 from fastsweep._model.view import MINE as MINE
+from fastsweep._model.view import VOID as VOID
 from fastsweep._player.advice import Advice as Advice
 from fastsweep._player.advice import advise as advise
 from fastsweep._player.advice import best_move as best_move

@@ -10,7 +10,8 @@ from fastsweep._core.counts cimport count_layout
 from fastsweep._core.pool cimport drop
 from fastsweep._dropin.arrays cimport click_letters
 from fastsweep._model.kernel cimport checked_mines, checked_view, is_within
-from fastsweep._model.view cimport EXPLODED, HIGHEST_NUMBER
+from fastsweep._model.prior cimport Prior
+from fastsweep._model.view cimport HIGHEST_NUMBER, VOID
 from fastsweep._solver.kernel cimport Workspace, keep_workspace, take_workspace
 
 import numpy as np
@@ -41,10 +42,10 @@ cdef int mine_probabilities(const int8_t* view, Py_ssize_t rows, Py_ssize_t cols
                             double* out) except -1 nogil:
     check_array("view", view, rows, cols)
     check_array("out", out, rows, cols)
-    cdef void* workspace = take_workspace(rows, cols)
+    cdef void* workspace = take_workspace(rows, cols, Prior(mines, 0, 0))
     try:
         check_position(view, rows, cols, mines)
-        (<Workspace>workspace).count(view, mines, False)
+        (<Workspace>workspace).count(view, False)
         (<Workspace>workspace).write_risks(out)
         keep_workspace(workspace)
         workspace = NULL
@@ -67,7 +68,7 @@ cdef int check_array(const char* name, const void* cells, Py_ssize_t rows,
 cdef int check_position(const int8_t* view, Py_ssize_t rows, Py_ssize_t cols,
                         Py_ssize_t mines) except -1 nogil:
     cdef Py_ssize_t cells = rows * cols
-    if is_within(view, cells, EXPLODED, HIGHEST_NUMBER) and 0 <= mines <= cells:
+    if is_within(view, cells, VOID, HIGHEST_NUMBER) and 0 <= mines <= cells:
         return 0
     with gil:  # to raise the same errors as the Python function
         checked_view(np.frombuffer((<char*>view)[:cells], np.int8).reshape(rows, cols))

@@ -4,12 +4,14 @@ import re
 import signal
 import subprocess
 import sys
+import types
 from importlib import metadata
 from pathlib import Path
 
 import pytest
 
 from fastsweep import _cli
+from fastsweep._cli import terminal
 
 NAMES = ["play", "hint", "deal", "reveal", "counts", "odds", "simulate"]
 ESCAPE = re.compile(r"\x1b\[[\d;]*m")
@@ -156,3 +158,11 @@ def test_the_list_of_commands_agrees_with_each_ones_own_help(name):
     summary, example = _cli.COMMANDS[name]
     assert command.__doc__.startswith(summary + "\n")
     assert f"fastsweep {name} {example}" in command.EXAMPLES
+
+
+def test_a_windows_console_is_told_to_show_colour(monkeypatch):
+    calls = []
+    colorama = types.SimpleNamespace(just_fix_windows_console=lambda: calls.append(True))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr(terminal, "sys", types.SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    assert _cli.main(["odds", "beginner"]) == 0 and calls == [True]

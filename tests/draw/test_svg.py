@@ -82,3 +82,12 @@ def test_an_analysis_shows_the_numbers_and_the_odds():
 def test_an_analysis_made_of_its_four_fields_has_no_numbers_to_show():
     cells, _ = figure_of(fs.Analysis(*dataclasses.astuple(fs.analyse(view_of("#1#"), 1))))
     assert (having(cells, "50%"), having(cells, ">1<")) == ([0, 2], [])
+
+
+def test_a_hole_is_left_empty_and_a_cut_edge_gets_a_line_of_unseen_cells():
+    view = [[fs.VOID, 0, fs.HIDDEN]]
+    whole, part = (
+        fs.analyse(view, it)._repr_svg_() for it in (None, fs.Uncounted(cut="top right"))
+    )
+    assert '<g transform="translate(0 0)"></g>' in whole
+    assert (whole.count("dasharray"), part.count("dasharray")) == (0, 5)

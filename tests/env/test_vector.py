@@ -252,3 +252,10 @@ def test_a_missing_reset_is_named(make_vec, gymnasium):
 def test_an_unknown_autoreset_mode_lists_the_known(make_vec):
     with pytest.raises(ValueError, match="'NextStep', 'SameStep', 'Disabled', not 'same'"):
         make_vec(2, autoreset_mode="same")
+
+
+def test_make_vec_takes_what_make_does():
+    envs = pytest.importorskip("gymnasium").make_vec(
+        "fastsweep/Minesweeper-v0", 2, disable_env_checker=True
+    )
+    assert envs.reset(seed=0)[0].shape == (2, 9, 9)

@@ -153,7 +153,7 @@ def test_something_that_is_no_layout(layout, error, message):
 
 def test_a_view_is_checked_before_it_is_narrowed_to_int8():
     assert checked_view([[-4, 8]]).tobytes() == b"\xfc\x08"
-    for value in (-5, 9, 256):
+    for value in (-6, 9, 256):
         with pytest.raises(ValueError, match=rf"cell \(0, 1\) is {value}"):
             checked_view([[0, value]])
 

@@ -64,3 +64,9 @@ def test_an_unknown_name_lists_the_presets():
 def test_something_that_is_no_level(level):
     with pytest.raises(TypeError, match=r"a preset's name or \(rows, cols, mines\)"):
         checked_level(level)
+
+
+@pytest.mark.parametrize("level", [b"abc", bytearray(b"abc"), memoryview(b"abc"), {9, 10, 11}])
+def test_three_numbers_by_accident_are_no_level(level):
+    with pytest.raises(TypeError, match="a level is a preset's name"):
+        fs.Game(level)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from fastsweep._batch.batch_pickle import pickled, restored
 from fastsweep._batch.kernel import BatchState
 from fastsweep._deal.kernel import Dealer
+from fastsweep._model.attributes import attributes_of, set_attributes
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.level import Level, LevelLike
 from fastsweep._model.types import LayoutStack, View
@@ -150,10 +151,12 @@ class Batch:
         return f"<Batch of {plural(self.size, 'game')}, {rows}x{cols}, {plural(mines, 'mine')}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return pickled(self._state, *self._state.snapshot())
+        own = {name: it for name, it in attributes_of(self).items() if name != "_state"}
+        return pickled(self._state, *self._state.snapshot()) | ({"attributes": own} if own else {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._state = restored("batch", state)
+        set_attributes(self, state.get("attributes", {}))
 
 
 def new_batch(

@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from fastsweep._cli.extras import MissingExtra
-from fastsweep._cli.terminal import describe_error, note
+from fastsweep._cli.terminal import allow_colour, describe_error, note
 from fastsweep._core import VERSION
 from fastsweep._model.errors import BudgetExceeded
 
@@ -70,6 +70,7 @@ def _run(argv: Sequence[str] | None) -> int:
     elif args.command is None:
         parser.print_help()
     else:
+        allow_colour()
         args.run(args)
     return 0
 

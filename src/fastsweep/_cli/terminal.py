@@ -18,6 +18,14 @@ NUMBER_STYLES = dict(
 )
 
 
+def allow_colour() -> None:
+    """A Windows console shows colour codes as text until its VT mode is turned on."""
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+
+
 def has_colour() -> bool:
     return (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -1,6 +1,6 @@
 # The vector kernels. Each has one body, in paths/, and none touches a byte outside its board.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 cdef extern from "simd.h" nogil:
     # What the bytes of a board or of a game mean.

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from fastsweep._core.kernel cimport Meter
 from fastsweep._core.rng cimport Rng

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from fastsweep._model.first_click import Rule
 from fastsweep._model.level import Level, LevelLike
+from fastsweep._model.limits import Limit
 from fastsweep._model.types import Cell, CellLike, Layout
 
 @final
@@ -42,3 +43,4 @@ class Repair: ...
 
 GRADES: tuple[str, ...]
 RULES: dict[str, Rule]
+SOLVER_LIMIT: Limit

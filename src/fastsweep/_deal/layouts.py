@@ -18,8 +18,9 @@ from fastsweep._model.integers import (
     checked_seed,
     checked_threads,
 )
-from fastsweep._model.kernel import checked_layout, rectangular
+from fastsweep._model.kernel import checked_layout, within
 from fastsweep._model.level import GRADES, LevelLike
+from fastsweep._model.limits import SOLVER_LIMIT
 from fastsweep._model.stacks import Layouts, in_pieces
 from fastsweep._model.types import CellLike, Layout, LayoutOrStack, LayoutStack, OneLayout
 
@@ -220,7 +221,7 @@ def difficulty(
 
 def _grades(layout: ArrayLike, click: CellLike, threads: SupportsIndex) -> NDArray[np.int8]:
     """What `fill_grades` writes: with no axis for one layout, and with one for a stack."""
-    cells, threads = rectangular("layout", layout), checked_threads(threads)
+    cells, threads = within(SOLVER_LIMIT, "layout", layout), checked_threads(threads)
     grades = np.full(cells.shape[:1] if cells.ndim == 3 else (), -1, np.int8)
     if cells.ndim != 3:
         mines = checked_layout(cells)

@@ -15,6 +15,8 @@ from fastsweep._solver.kernel cimport (
     Square, compare, spend, square_at, touches,
 )
 
+from fastsweep._model.limits import SOLVER_LIMIT
+
 cdef enum:
     NEIGHBOURS = 8
 
@@ -26,6 +28,8 @@ cdef struct Span:
 @cython.final
 cdef class LogicPlayer:
     def __cinit__(self, rows, cols, mines):
+        if rows * cols > MOST_SOLVER_CELLS:
+            SOLVER_LIMIT.check(rows, cols)
         self.position = Position(rows, cols, mines)
         self.counter, self.last_work = Counter(self.position), INT64_MAX
         self.mines = <uint8_t*>zeroed(self.position.area, 1)

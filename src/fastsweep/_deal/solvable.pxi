@@ -1,6 +1,6 @@
 """Whether logic alone clears a layout, and with steps of which grade."""
 
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int64_t, int8_t, uint8_t
 
 from fastsweep._core.counts cimport count_mines
 from fastsweep._model.kernel cimport items

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fastsweep._draw.text import whole_percent, wrapped
 from fastsweep._model.types import Cell, View
-from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE, VOID, is_hidden
 
 # The other pictures of a view use these colours too.
 COVERED, OPEN, HIT, INK = "#94a3b8", "#e2e8f0", "#ef4444", "#111827"
@@ -50,7 +50,12 @@ _CELLS = {
     FLAG: _square(COVERED, _FLAG),
     MINE: _square(OPEN, _MINE),
     EXPLODED: _square(HIT, _MINE),
+    VOID: "",
 } | {count: _square(OPEN, digit) for count, digit in enumerate(_DIGITS)}
+_UNSEEN = (
+    f'<rect x="2" y="2" width="20" height="20" rx="2" fill="none" stroke="{COVERED}" '
+    'stroke-dasharray="3"/>'
+)
 _SAFE, _MINED = _square(SAFE, _TICK), _square(MINED, _MINE)
 
 
@@ -62,19 +67,22 @@ def view_svg(view: View) -> str | None:
     return _document(SIDE * cols, SIDE * rows, _grid(view, {}, range(rows), range(cols)))
 
 
-def risks_svg(view: View, risks: NDArray[np.float64], forced: Iterable[Cell]) -> str | None:
+def risks_svg(
+    view: View, cut: Collection[str], risks: NDArray[np.float64], forced: Iterable[Cell]
+) -> str | None:
     """Draw the chance of a mine on each hidden cell, and ring the cells of forced guesses."""
     if view.size > MOST_DRAWN_CELLS:
         return None
-    hidden = np.argwhere((view == HIDDEN) | (view == FLAG)).tolist()
+    hidden = np.argwhere(is_hidden(view)).tolist()
     pictures = {(row, col): _risk(risks[row, col]) for row, col in hidden}
     for cell in forced:
         pictures[cell] += _ring(FORCED)
-    return _figure(view, pictures, range(view.shape[0]), range(view.shape[1]), ())
+    return _figure(view, pictures, *_extent(view, cut), ())
 
 
 def proof_svg(
     view: View,
+    cut: Collection[str],
     cell: Cell,
     numbers: Collection[Cell],
     safe: Collection[Cell],
@@ -85,9 +93,9 @@ def proof_svg(
 
     Of a board too large to draw, draw the part round these, if that is small enough.
     """
-    rows, cols = map(range, view.shape)
+    rows, cols = _extent(view, cut)
     if view.size > MOST_DRAWN_CELLS:
-        cells = np.array([*numbers, *safe, *mines])
+        cells = np.array([*numbers, *safe, *mines]) - (rows.start, cols.start)
         (top, left), (bottom, right) = np.maximum(cells.min(0) - 2, 0), cells.max(0) + 3
         rows, cols = rows[top:bottom], cols[left:right]
         if len(rows) * len(cols) > MOST_DRAWN_CELLS:
@@ -96,6 +104,13 @@ def proof_svg(
     pictures |= dict.fromkeys(safe, _SAFE) | dict.fromkeys(mines, _MINED)
     pictures[cell] += _ring(BEST)
     return _figure(view, pictures, rows, cols, caption)
+
+
+def _extent(view: View, cut: Collection[str]) -> tuple[range, range]:
+    """The rows and columns to draw: the view's, and a line of unseen cells past each cut edge."""
+    rows, cols = view.shape
+    down = range(-("top" in cut), rows + ("bottom" in cut))
+    return down, range(-("left" in cut), cols + ("right" in cut))
 
 
 def _risk(risk: float) -> str:
@@ -115,12 +130,17 @@ def _ring(colour: str) -> str:
 
 def _grid(view: View, pictures: Mapping[Cell, str], rows: range, cols: range) -> str:
     """Draw some rows and columns. A cell in `pictures` is drawn as that."""
-    window = view[rows.start : rows.stop, cols.start : cols.stop].tolist()
+    top, left = max(rows.start, 0), max(cols.start, 0)
+    window = view[top : rows.stop, left : cols.stop].tolist()
+    seen = {
+        (row, col): _CELLS[shown]
+        for row, line in enumerate(window, top)
+        for col, shown in enumerate(line, left)
+    } | dict(pictures)
     return "".join(
-        f'<g transform="translate({SIDE * c} {SIDE * r})">'
-        f"{pictures.get((rows[r], cols[c]), _CELLS[shown])}</g>"
-        for r, line in enumerate(window)
-        for c, shown in enumerate(line)
+        f'<g transform="translate({SIDE * c} {SIDE * r})">{seen.get((row, col), _UNSEEN)}</g>'
+        for r, row in enumerate(rows)
+        for c, col in enumerate(cols)
     )
 
 

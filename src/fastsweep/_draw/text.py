@@ -4,9 +4,9 @@ import re
 import textwrap
 
 from fastsweep._model.types import View
-from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE, VOID
 
-SYMBOLS = {HIDDEN: "#", FLAG: "F", MINE: "*", EXPLODED: "X", 0: "."} | {
+SYMBOLS = {HIDDEN: "#", FLAG: "F", MINE: "*", EXPLODED: "X", VOID: "/", 0: "."} | {
     count: str(count) for count in range(1, 9)
 }
 

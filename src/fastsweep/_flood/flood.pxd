@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint16_t, uint8_t
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.kernel cimport Meter

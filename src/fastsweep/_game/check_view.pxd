@@ -4,11 +4,12 @@ from libc.stdint cimport int8_t, uint8_t
 
 from fastsweep._core.counts cimport BYTE_SUM, count_layout
 from fastsweep._game.click cimport LOST, PLAYING, WON, Progress
-from fastsweep._model.view cimport FLAG
+from fastsweep._model.view cimport FLAG, VOID
 
 
 cdef inline uint8_t is_wrong(uint8_t mine, uint8_t count, int8_t seen) noexcept nogil:
-    return ((seen >= 0) & (mine | (<uint8_t>seen != count))) | ((seen < FLAG) & (mine ^ 1))
+    cdef uint8_t wrong_number = (seen >= 0) & (mine | (<uint8_t>seen != count))
+    return wrong_number | ((seen < FLAG) & (mine ^ 1)) | (seen == VOID)
 
 
 cdef inline int check_view(const uint8_t* layout, const int8_t* view, Py_ssize_t rows,
@@ -27,6 +28,8 @@ cdef inline int check_view(const uint8_t* layout, const int8_t* view, Py_ssize_t
         start += BYTE_SUM
     for i in range(cells if wrong else 0):
         if is_wrong(layout[i], counts[i], view[i]):
+            if view[i] == VOID:
+                raise ValueError(f"cell ({i // cols}, {i % cols}) is VOID; a game has no holes")
             shown = str(view[i]) if view[i] >= 0 else "a mine"
             there = "a mine" if layout[i] else str(counts[i])
             raise ValueError(

@@ -16,7 +16,9 @@ from fastsweep._files.names import printable
 from fastsweep._files.streams import File, name_of
 from fastsweep._game import saved
 from fastsweep._game.kernel import GameCore
-from fastsweep._model.kernel import checked_layout
+from fastsweep._model.attributes import attributes_of, set_attributes
+from fastsweep._model.kernel import checked_layout, within
+from fastsweep._model.limits import LEVEL_LIMIT
 from fastsweep._model.wording import plural
 from fastsweep._moved import public
 
@@ -106,7 +108,7 @@ class Game(GameCore):
         if cls is Game:
             game = cls.__new__(cls)
         else:  # a subclass, whose constructor may have more to set up
-            layout = checked_layout(layout)
+            layout = checked_layout(within(LEVEL_LIMIT, "layout", layout))
             game = cls((*layout.shape, int(layout.sum())))
         game._lay(layout, view, None)
         return game
@@ -181,8 +183,7 @@ class Game(GameCore):
 
     def __deepcopy__(self: AnyGame, memo: dict[int, Any]) -> AnyGame:
         twin = memo[id(self)] = self.copy()
-        if hasattr(self, "__dict__"):
-            vars(twin).update(copy.deepcopy(vars(self), memo))
+        set_attributes(twin, copy.deepcopy(attributes_of(self), memo))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -191,11 +192,11 @@ class Game(GameCore):
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """A pickle holds the same document as a saved file, and a subclass's attributes."""
-        return saved.encode(saved.Record(*self._record())), getattr(self, "__dict__", {})
+        return saved.encode(saved.Record(*self._record())), attributes_of(self)
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         self._restore(state[0])
-        getattr(self, "__dict__", {}).update(state[1])
+        set_attributes(self, state[1])
 
     def _restore(self, document: object) -> None:
         record = saved.decode(document)

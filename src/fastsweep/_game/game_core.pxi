@@ -13,7 +13,7 @@ cimport cython
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, uint64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
@@ -26,14 +26,16 @@ from fastsweep._flood.log cimport log_room
 from fastsweep._game.check_view cimport check_view
 from fastsweep._game.click cimport LOST, PLAYING, Progress, click_game, game_grid
 from fastsweep._model.cell cimport Cell, parse_cell
-from fastsweep._model.kernel cimport checked_layout, checked_view
+from fastsweep._model.kernel cimport checked_layout, checked_view, rectangular, within
 from fastsweep._model.view cimport FLAG, HIDDEN
 
 import numpy as np
 
+from fastsweep._model.attributes import attributes_of, set_attributes
 from fastsweep._model.errors import GameOver
 from fastsweep._model.integers import checked_index, checked_seed
-from fastsweep._model.level import MOST_LEVEL_CELLS, Level
+from fastsweep._model.level import Level
+from fastsweep._model.limits import LEVEL_LIMIT
 
 cdef tuple STATUSES = ("playing", "won", "lost")  # by `Progress.status`
 cdef tuple KINDS = ("reveal", "flag", "chord")    # by `Kind`
@@ -285,8 +287,8 @@ cdef class GameCore:
             twin.first_click, twin.no_guess = self.first_click, self.no_guess
             twin.difficulty, twin.rows, twin.cols = self.difficulty, self.rows, self.cols
             twin.mines, twin.progress = self.mines, self.progress
-        if hasattr(self, "__dict__"):
-            twin.__dict__.update(self.__dict__)
+        if type(self).__base__ is not GameCore:  # a subclass of Game
+            set_attributes(twin, attributes_of(self))
         return twin
 
     def _record(self):
@@ -301,7 +303,7 @@ cdef class GameCore:
 
     def _lay(self, layout, view, seed):
         """Give a game that has had no move its layout and view. It need not have been set up."""
-        cdef cnp.ndarray given = checked_layout(layout)
+        cdef cnp.ndarray given = checked_layout(within(LEVEL_LIMIT, "layout", layout))
         cdef Py_ssize_t rows = given.shape[0], cols = given.shape[1]
         cdef bytes mines = PyBytes_FromStringAndSize(given.data, rows * cols)
         cdef Py_ssize_t count = count_mines(<uint8_t*>mines, rows * cols)
@@ -312,7 +314,9 @@ cdef class GameCore:
             if view is None:
                 memset(cells, HIDDEN, rows * cols)
             else:
-                given = checked_view(view)
+                given = rectangular("view", view)
+                if cnp.PyArray_SIZE(given) <= rows * cols or given.ndim != 2:
+                    given = checked_view(given)
                 if given.shape[0] != rows or given.shape[1] != cols:
                     raise ValueError(
                         f"the view has shape {np.shape(given)} and the layout {(rows, cols)}"
@@ -507,6 +511,6 @@ cdef object no_cells():
 
 cdef object level_of(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t mines):
     """The level of a layout. `Level` is slow, so it is called only to raise its errors."""
-    if mines < rows * cols <= MOST_LEVEL_CELLS:
+    if mines < rows * cols:
         return new_tuple(Level, (rows, cols, mines))
     return Level(rows, cols, mines)

@@ -1,6 +1,6 @@
 """The moves of one game, and the cells that each changed: what undo needs."""
 
-from libc.stdint cimport int8_t, int32_t, uint32_t
+from libc.stdint cimport int32_t, int8_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 

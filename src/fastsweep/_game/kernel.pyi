@@ -5,9 +5,10 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, disjoint_base
 
 from fastsweep._model.level import Level, LevelLike
+from fastsweep._model.limits import Limit
 from fastsweep._model.types import Cell, CellLike, Layout, View
 
-MOST_LEVEL_CELLS: int
+LEVEL_LIMIT: Limit
 
 @disjoint_base
 class GameCore:

@@ -1,6 +1,6 @@
 """3BV: one click for each opening, and one for each safe cell that no opening reaches."""
 
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int64_t, int8_t, uint8_t
 from libc.string cimport memset
 
 from fastsweep._core.bits cimport bit, first, lowest, size, word

@@ -8,7 +8,7 @@ array of it or finds the cell to name in the error.
 cimport cython
 cimport numpy as cnp
 from cpython.list cimport PyList_New
-from cpython.object cimport Py_SIZE, PyObject
+from cpython.object cimport PyObject, Py_SIZE
 from cpython.ref cimport Py_XINCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint8_t

@@ -31,7 +31,7 @@ cdef int parse_cell(object cell, Py_ssize_t rows, Py_ssize_t cols, Cell* out) ex
 
 
 cdef tuple unpack(object cell):
-    if not PySequence_Check(cell) or isinstance(cell, bytes):
+    if not PySequence_Check(cell) or isinstance(cell, (bytes, bytearray)):
         raise not_a_pair(cell)
     try:
         row, col = cell

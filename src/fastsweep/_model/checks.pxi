@@ -6,11 +6,13 @@ Anything else takes the slow path in irregular.py.
 
 from cpython.long cimport PyLong_AsLongAndOverflow
 
-from fastsweep._model.view cimport EXPLODED, HIGHEST_NUMBER
+from fastsweep._model.view cimport HIGHEST_NUMBER, VOID
 
 import numpy as np
 
 from fastsweep._model import irregular
+from fastsweep._model.limits import SOLVER_LIMIT
+from fastsweep._model.uncounted import EDGES, UNCOUNTED, Uncounted
 
 
 cpdef cnp.ndarray layout_array(object layout):
@@ -37,7 +39,7 @@ cpdef cnp.ndarray checked_layout(object layout):
 cpdef cnp.ndarray checked_view(object view):
     """Return a view as a C-contiguous int8 array, copied only if need be."""
     if is_packed_array(view, cnp.NPY_INT8) and is_one_grid(<cnp.ndarray>view):
-        if holds_only(<cnp.ndarray>view, EXPLODED, HIGHEST_NUMBER):
+        if holds_only(<cnp.ndarray>view, VOID, HIGHEST_NUMBER):
             return view
     return irregular.packed_view(view)
 
@@ -49,9 +51,34 @@ cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1:
     return small if 0 <= small <= cells else irregular.mine_count(mines, cells)
 
 
+cdef int read_prior(object mines, Py_ssize_t cells, Prior* prior) except -1:
+    """Check a total, an Uncounted or None, for a view of so many cells."""
+    cdef int i
+    prior[0] = Prior(0, 0, 0)
+    if mines is None:
+        mines = UNCOUNTED
+    if type(mines) is int or not isinstance(mines, Uncounted):
+        prior.total = checked_mines(mines, cells)
+        return 0
+    prior.density = mines.density
+    for edge in mines.cut:
+        i = EDGES.index(edge)
+        prior.cut |= 1 << i
+    return 0
+
+
+cdef cnp.ndarray read_position(object view, object mines, Prior* prior):
+    """Check both arguments of a call to the solver, and return the view."""
+    cdef cnp.ndarray cells = checked_view(within(SOLVER_LIMIT, "view", view))
+    read_prior(mines, cnp.PyArray_SIZE(cells), prior)
+    return cells
+
+
 def checked_position(view, mines):
-    """Return the results of `checked_view` and `checked_mines`."""
+    """Return a view as `checked_view` does, and either its total as an int or an Uncounted."""
     view = checked_view(view)
+    if mines is None or isinstance(mines, Uncounted):
+        return view, mines or UNCOUNTED
     return view, checked_mines(mines, view.size)
 
 
@@ -66,11 +93,19 @@ cpdef int check_out(object out, cnp.dtype dtype, cnp.ndarray cells, str kind) ex
     return 0
 
 
-def rectangular(str kind, cells):
+cpdef cnp.ndarray rectangular(str kind, cells):
     """Return `cells`, which are meant for a view or a layout, as an array of any type."""
     if cnp.PyArray_CheckExact(cells) and (<cnp.ndarray>cells).ndim >= 2:
         return cells
     return irregular.as_array(kind, cells)
+
+
+cpdef cnp.ndarray within(object limit, str kind, object cells):
+    """Like `rectangular`, and refuse a board, or a stack of boards, that is past a `Limit`."""
+    cdef cnp.ndarray array = rectangular(kind, cells)
+    if array.ndim >= 2 and cnp.PyArray_SIZE(array) > <Py_ssize_t>(<tuple>limit)[0]:
+        limit.check(array.shape[array.ndim - 2], array.shape[array.ndim - 1])
+    return array
 
 
 cdef inline bint is_one_grid(cnp.ndarray array) noexcept:

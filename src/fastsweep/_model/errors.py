@@ -11,7 +11,7 @@ class ImpossiblePosition(ValueError):
     --------
     >>> fs.mine_probabilities([[-1, 1, -1]], 2)
     Traceback (most recent call last):
-    fastsweep.ImpossiblePosition: no layout with a mine count of 2 fits this view
+    fastsweep.ImpossiblePosition: no layout with a mine count of 2 fits this view; ...
     """
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fastsweep._model.errors import ImpossiblePosition
 from fastsweep._model.integers import checked_integer
 from fastsweep._model.types import Board, Layout, View
-from fastsweep._model.view import EXPLODED, HIGHEST_NUMBER
+from fastsweep._model.view import HIGHEST_NUMBER, VOID
 from fastsweep._model.wording import plural, ragged
 
 ALPHABET = b"MEBX12345678"
@@ -51,8 +51,8 @@ def packed_view(view: object) -> View:
     if cells.ndim != 2 or not cells.size:
         advice = "; pass one view of the stack at a time" if cells.ndim == 3 else ""
         raise ValueError(f"a view has rows and columns, not shape {cells.shape}{advice}")
-    hint = "a view holds integers from -4 to 8 (to_view converts a board)"
-    _check_range(cells, EXPLODED, HIGHEST_NUMBER, hint)
+    hint = "a view holds integers from -5 to 8 (to_view converts a board)"
+    _check_range(cells, VOID, HIGHEST_NUMBER, hint)
     return np.ascontiguousarray(cells, np.int8)
 
 

@@ -2,16 +2,21 @@ cimport numpy as cnp
 from libc.stdint cimport uint8_t
 
 from fastsweep._model.cell cimport Cell
+from fastsweep._model.prior cimport Prior
 
 
 cpdef cnp.ndarray layout_array(object layout)
 cpdef cnp.ndarray checked_layouts(object layout)
 cpdef cnp.ndarray checked_layout(object layout)
 cpdef cnp.ndarray checked_view(object view)
+cpdef cnp.ndarray rectangular(str kind, object cells)
+cpdef cnp.ndarray within(object limit, str kind, object cells)
 cpdef int check_out(object out, cnp.dtype dtype, cnp.ndarray cells, str kind) except -1
 cdef Py_ssize_t checked_mines(object mines, Py_ssize_t cells) except -1
+cdef int read_prior(object mines, Py_ssize_t cells, Prior* prior) except -1
+cdef cnp.ndarray read_position(object view, object mines, Prior* prior)
 cdef void* items(cnp.ndarray array, int dtype, int axes) except NULL
-cdef cnp.ndarray canonical_image(cnp.ndarray view, Cell* click, bint trust_flags)
+cdef cnp.ndarray canonical_image(cnp.ndarray view, Cell* click, Prior* prior, bint trust_flags)
 
 
 cdef inline bint is_within(const void* cells, Py_ssize_t n, int least, int most) noexcept nogil:

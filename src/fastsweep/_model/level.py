@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from types import MappingProxyType
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from fastsweep._model.integers import checked_integer
+from fastsweep._model.limits import LEVEL_LIMIT
 from fastsweep._moved import public
 
-MOST_LEVEL_CELLS = 2**31
 GRADES = ("easy", "medium", "hard")  # of a proof, and of a board that needs no guess
 
 
@@ -43,8 +43,7 @@ class Level(_Fields):
     def __new__(cls, rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex) -> Level:
         rows = checked_integer("rows", rows, 1)
         cols = checked_integer("cols", cols, 1)
-        if rows * cols > MOST_LEVEL_CELLS:
-            raise ValueError(f"a level has at most 2^31 cells, and {rows}x{cols} has {rows * cols}")
+        LEVEL_LIMIT.check(rows, cols)
         mines = checked_integer(f"mines on a {rows}x{cols} board", mines, 0, rows * cols - 1)
         return super().__new__(cls, rows, cols, mines)
 
@@ -71,6 +70,8 @@ def checked_level(level: LevelLike) -> Level:
     if type(level) is Level:
         return level
     try:
+        if isinstance(level, bytes | bytearray | memoryview | Set):  # these too would unpack
+            raise TypeError
         rows, cols, mines = level
     except (TypeError, ValueError):
         raise TypeError(

@@ -5,7 +5,8 @@ Whatever the length and strides of a stack, each thread copies only one piece of
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from fastsweep._core.threads import share_out
 from fastsweep._model.integers import checked_integer
 from fastsweep._model.kernel import checked_layout, checked_position
 from fastsweep._model.types import Layout, View
-from fastsweep._model.view import EXPLODED
+from fastsweep._model.uncounted import UNCOUNTED, Uncounted
+from fastsweep._model.view import HIGHEST_NUMBER, VOID
 from fastsweep._model.wording import numbered
 
 PIECE_CELLS = 1 << 17  # a few milliseconds of solving
@@ -28,31 +30,56 @@ def in_pieces(work: Callable[[slice], object], stack: NDArray[Any], threads: int
 
 
 class Positions:
-    """A stack of views, with one number of mines for all of them or one for each."""
+    """A stack of views, with one `mines` for all of them or one for each."""
 
     def __init__(self, views: NDArray[Any], mines: Any) -> None:
         self.views = _with_cells("view", views)
-        counts = np.asarray(mines)
-        if counts.ndim == 0:
-            counts = np.asarray(checked_integer("mines", mines, 0))
-        elif counts.shape != (len(views),):
-            raise ValueError(
-                f"mines is one number, or one for each of the {len(views)} views, "
-                f"not an array of shape {counts.shape}"
-            )
-        self.mines = np.broadcast_to(counts, len(views))
+        self.mines = _one_for_each(mines, len(views))
         in_pieces(self._check, views, 1)
 
-    def __getitem__(self, piece: slice) -> tuple[View, NDArray[np.int64]]:
-        views = np.ascontiguousarray(self.views[piece], np.int8)
-        return views, np.array(self.mines[piece], np.int64)
+    def runs(self, piece: slice) -> Iterator[tuple[slice, View, NDArray[np.int64] | Uncounted]]:
+        """Cut a piece where the kind of `mines` changes. Yield each part with its views, and
+        either their totals or the Uncounted that they share."""
+        mines, start = self.mines[piece], piece.start
+        kinds = [(None, mines)] if mines.dtype != object else groupby(mines, _as_uncounted)
+        for uncounted, run in kinds:
+            part = slice(start, start := start + len(mines if run is mines else list(run)))
+            views = np.ascontiguousarray(self.views[part], np.int8)
+            yield part, views, uncounted or np.array(self.mines[part], np.int64)
 
     def _check(self, piece: slice) -> None:
         views, mines = self.views[piece], self.mines[piece]
-        if not (_is_within(views, EXPLODED, 8) and _is_within(mines, 0, views[0].size)):
+        if mines.dtype == object:
+            totals = [it for it in mines if not _as_uncounted(it)]
+            fit = all(type(it) is int and 0 <= it <= views[0].size for it in totals)
+        else:
+            fit = _is_within(mines, 0, views[0].size)
+        if not (fit and _is_within(views, VOID, HIGHEST_NUMBER)):
             _check_each(
                 "view", piece, lambda i: checked_position(self.views[i], self.mines.item(i))
             )
+
+
+def _one_for_each(mines: Any, count: int) -> NDArray[Any]:
+    """The items of a list stay as they were given, so that an error can quote the bad one."""
+    if uncounted := _as_uncounted(mines):
+        return np.broadcast_to(np.array(uncounted, object), count)
+    if isinstance(mines, Sequence) and not isinstance(mines, str | bytes | bytearray):
+        each = np.fromiter(mines, object, len(mines))
+    elif (each := np.asarray(mines)).ndim == 0:
+        return np.broadcast_to(checked_integer("mines", mines, 0), count)
+    if each.shape != (count,):
+        raise ValueError(
+            f"mines is one number, or one for each of the {count} views, "
+            f"not an array of shape {each.shape}"
+        )
+    return each
+
+
+def _as_uncounted(mines: object) -> Uncounted | None:
+    if mines is None:
+        return UNCOUNTED
+    return mines if isinstance(mines, Uncounted) else None
 
 
 class Layouts:

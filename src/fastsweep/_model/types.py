@@ -13,7 +13,6 @@ Cell: TypeAlias = tuple[int, int]
 
 BoardLike: TypeAlias = Sequence[Sequence[str]] | NDArray[Any]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-Mines: TypeAlias = SupportsIndex | Sequence[SupportsIndex]  # for a stack, one for each view
 
 # With the number of axes in the type, a type checker knows that `bbbv(deal(...))` is an int.
 OneLayout: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.bool_]]

@@ -6,3 +6,4 @@ cdef enum:
     FLAG = -2
     SHOWN_MINE = -3
     EXPLODED = -4
+    VOID = -5

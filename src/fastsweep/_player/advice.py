@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._model.integers import checked_threads
-from fastsweep._model.kernel import rectangular
+from fastsweep._model.kernel import within
+from fastsweep._model.limits import SOLVER_LIMIT
 from fastsweep._model.stacks import Positions, in_pieces
-from fastsweep._model.types import Cell, Mines, OneView, ViewOrStack, ViewStack
+from fastsweep._model.types import Cell, OneView, ViewOrStack, ViewStack
+from fastsweep._model.uncounted import Mines, MinesLike
 from fastsweep._moved import public
 from fastsweep._player import kernel
 from fastsweep._player.tuning import PLAYERS, Tuning
@@ -55,7 +57,7 @@ def tuning_of(player: object, otherwise: str = "") -> Tuning:
 
 
 def advise(
-    view: ArrayLike, mines: SupportsIndex, *, player: str = "best", trust_flags: bool = False
+    view: ArrayLike, mines: MinesLike, *, player: str = "best", trust_flags: bool = False
 ) -> Advice:
     """Return the move of `best_move`, with its safety, its reason and perhaps its chance to win.
 
@@ -92,7 +94,7 @@ def best_move(
 @overload
 def best_move(
     view: OneView | Sequence[Sequence[int]],
-    mines: SupportsIndex,
+    mines: MinesLike,
     *,
     player: str = ...,
     trust_flags: bool = ...,
@@ -133,8 +135,9 @@ def best_move(
     ----------
     view : array_like
         What a player sees, (rows, cols), or a stack of views, (n, rows, cols).
-    mines : int or array_like
-        The mines on the whole board. For a stack, one number or one for each view.
+    mines : int, Uncounted, None or array_like
+        The mines on the whole board, or an `Uncounted` where that is unknown. For a stack, one
+        for all or one for each view.
     player : {"best", "deep", "safest"}
         The built-in player that guesses.
     trust_flags : bool
@@ -161,7 +164,7 @@ def best_move(
     >>> fs.best_move([[[1, -1, -1]], [[-1, -1, 1]]], 1).tolist()
     [[0, 2], [0, 0]]
     """
-    cells, threads = rectangular("view", view), checked_threads(threads)
+    cells, threads = within(SOLVER_LIMIT, "view", view), checked_threads(threads)
     tuning = tuning_of(player)
     if cells.ndim != 3:
         return kernel.move(cells, mines, trust_flags, tuning)
@@ -174,7 +177,8 @@ def _moves_of(
     moves = np.empty((len(positions.views), 2), np.intp)
 
     def fill(piece: slice) -> None:
-        kernel.fill_moves(*positions[piece], trust_flags, tuning, moves[piece], piece.start)
+        for run, views, mines in positions.runs(piece):
+            kernel.fill_moves(views, mines, trust_flags, tuning, moves[run], run.start)
 
     in_pieces(fill, positions.views, threads)
     return moves

@@ -1,14 +1,15 @@
 """The entry points from Python for a move. They stop work as soon as a safe cell is found."""
 
 cimport numpy as cnp
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int64_t, int8_t
 
 from fastsweep._model.cell cimport Cell
-from fastsweep._model.kernel cimport checked_mines, checked_view, items
+from fastsweep._model.kernel cimport items, read_position
+from fastsweep._model.prior cimport Prior
 from fastsweep._model.view cimport FLAG
 from fastsweep._solver.kernel cimport (
-    COUNTED, IMPOSSIBLE, NO_SQUARE, SAFE, Square, Workspace, borrow, col_of, deduce, give_back,
-    row_of,
+    COUNTED, IMPOSSIBLE, NO_SQUARE, SAFE, UNKNOWN, Position, Square, Workspace, borrow,
+    borrow_for_stack, can_hold, cell_tuple, deduce, give_back, is_unseen, view_cell,
 )
 
 from fastsweep._model.errors import ImpossiblePosition
@@ -41,7 +42,7 @@ def move(view, mines, bint trust_flags, tuning):
     """Return the cell to open."""
     cdef Choice choice
     cdef Workspace workspace = choose_move(view, mines, trust_flags, tuning, &choice)
-    cell = row_of(workspace.position, choice.square), col_of(workspace.position, choice.square)
+    cell = cell_tuple(workspace.position, choice.square)
     give_back(workspace)
     return cell
 
@@ -50,7 +51,7 @@ def choose(view, mines, bint trust_flags, tuning):
     """Return (cell, safety, chance to win or None, reason)."""
     cdef Choice choice
     cdef Workspace workspace = choose_move(view, mines, trust_flags, tuning, &choice)
-    cell = row_of(workspace.position, choice.square), col_of(workspace.position, choice.square)
+    cell = cell_tuple(workspace.position, choice.square)
     if choice.is_safe:
         give_back(workspace)
         return cell, 1.0, None, "certainly safe"
@@ -65,27 +66,27 @@ def choose(view, mines, bint trust_flags, tuning):
     return cell, safety, win_chance, reason
 
 
-def fill_moves(cnp.ndarray views, cnp.ndarray mines, bint trust_flags, tuning, cnp.ndarray out,
+def fill_moves(cnp.ndarray views, mines, bint trust_flags, tuning, cnp.ndarray out,
                Py_ssize_t first):
     """The moves for a checked piece of a stack, which begins with view `first`."""
     cdef const int8_t* seen = <int8_t*>items(views, cnp.NPY_INT8, 3)
-    cdef const int64_t* totals = <int64_t*>items(mines, cnp.NPY_INT64, 1)
+    cdef const int64_t* totals
     cdef Cell* moves = <Cell*>items(out, cnp.NPY_INTP, 2)
-    cdef Workspace workspace = borrow(views.shape[1], views.shape[2], None)
+    cdef Workspace workspace = borrow_for_stack(views, mines, &totals, None)
     cdef Player player = player_of(workspace, tuning)
     cdef Py_ssize_t i = 0, cells = views.shape[1] * views.shape[2]
     cdef int square, verdict
     try:
         with nogil:
             for i in range(views.shape[0]):
-                verdict = examine(workspace, seen + i * cells, totals[i], trust_flags, &square)
+                workspace.position.total_mines = totals[i] if totals else 0
+                verdict = examine(workspace, seen + i * cells, trust_flags, &square)
                 if verdict == IS_WON or verdict == IS_LOST:
                     moves[i] = Cell(0, 0)
                     continue
                 if verdict != HAS_SAFE_CELL:
                     square = player.choose(verdict == NEEDS_GUESS)
-                moves[i].row = row_of(workspace.position, square)
-                moves[i].col = col_of(workspace.position, square)
+                moves[i] = view_cell(workspace.position, square)
     except ImpossiblePosition as error:
         raise numbered(error, "view", first + i) from None
     give_back(workspace)
@@ -93,13 +94,13 @@ def fill_moves(cnp.ndarray views, cnp.ndarray mines, bint trust_flags, tuning, c
 
 cdef Workspace choose_move(view, mines, bint trust_flags, tuning, Choice* choice):
     """Borrow a workspace, and choose the square to open in it."""
-    cdef cnp.ndarray checked = checked_view(view)
-    cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(checked))
-    cdef Workspace workspace = borrow(checked.shape[0], checked.shape[1], None)
+    cdef Prior prior
+    cdef cnp.ndarray checked = read_position(view, mines, &prior)
+    cdef Workspace workspace = borrow(checked.shape[0], checked.shape[1], prior, None)
     cdef const int8_t* cells = <int8_t*>checked.data
     cdef int verdict
     with nogil:
-        verdict = examine(workspace, cells, count, trust_flags, &choice.square)
+        verdict = examine(workspace, cells, trust_flags, &choice.square)
     choice.is_safe = verdict == HAS_SAFE_CELL
     if choice.is_safe:
         return workspace
@@ -123,10 +124,10 @@ cdef Player player_of(Workspace workspace, object tuning):
     return workspace.player
 
 
-cdef int examine(Workspace workspace, const int8_t* view, int mines, bint trust_flags,
+cdef int examine(Workspace workspace, const int8_t* view, bint trust_flags,
                  int* square) except -1 nogil:
     """Try the scan, then both quick rules, then a count, until a safe square is found."""
-    workspace.loader.scan(view, mines, trust_flags)
+    workspace.loader.scan(view, trust_flags)
     if workspace.loader.found.shows_mine:
         return IS_LOST
     square[0] = workspace.loader.first_safe()
@@ -144,11 +145,22 @@ cdef int examine(Workspace workspace, const int8_t* view, int mines, bint trust_
     cdef bint changed = status == COUNTED and workspace.counter.mark_certain()
     if find_safe(workspace, False, square) or find_safe(workspace, True, square):
         return HAS_SAFE_CELL
-    if workspace.position.unknown == workspace.position.mines:
+    if not has_a_guess(workspace.position):
         return IS_WON
     if changed:
         status = workspace.counter.count()
     return NEEDS_GUESS if status == COUNTED else NEEDS_BLIND_GUESS
+
+
+cdef bint has_a_guess(Position position) noexcept nogil:
+    """Whether some cell of the view is unknown, and may be safe."""
+    cdef int square
+    if not position.density:
+        return position.unknown != position.mines
+    for square in range(position.area):
+        if position.squares[square].state == UNKNOWN and not is_unseen(position, square):
+            return True
+    return False
 
 
 cdef bint find_safe(Workspace workspace, bint flagged, int* square) noexcept nogil:
@@ -158,10 +170,11 @@ cdef bint find_safe(Workspace workspace, bint flagged, int* square) noexcept nog
     cdef int i
     if workspace.position.contradiction != NO_SQUARE:
         return False
-    if not 0 <= workspace.position.mines <= workspace.position.unknown:
+    if not can_hold(workspace.position, workspace.position.mines, workspace.position.unknown):
         return False
     for i in range(workspace.loader.start, workspace.loader.stop):
         if squares[i].state == SAFE and (workspace.loader.planes.seen[i] == FLAG) == flagged:
-            square[0] = i
-            return True
+            if not is_unseen(workspace.position, i):
+                square[0] = i
+                return True
     return False

@@ -4,7 +4,7 @@ from libc.math cimport sqrt
 
 from fastsweep._core.bits cimport lowest, size, without_lowest, word
 from fastsweep._solver.kernel cimport (
-    COUNTED, NO_SQUARE, OPEN, ROOT, SAFE, Box, Constraint, box_at, touches,
+    COUNTED, NO_SQUARE, OPEN, ROOT, SAFE, Box, Constraint, box_at, is_unseen, touches,
 )
 from fastsweep._solver.weight cimport ratio
 
@@ -148,6 +148,8 @@ cdef void describe(Counter counter, Outcome* outcome, Features* features) noexce
         if box.risk:
             any_least = min(any_least, box.risk)
         for j in range(box.size):
+            if is_unseen(counter.position, box.squares[j]):
+                continue
             free = free_neighbours(counter, box.squares[j])
             if not free and is_dead(counter, box, box.squares[j]):
                 dead_doubt += spread

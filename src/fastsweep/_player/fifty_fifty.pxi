@@ -7,7 +7,7 @@ does, so hitting a mine in one of them costs less than hitting any other.
 
 from fastsweep._solver.compass cimport EAST, SOUTH, SOUTH_EAST
 from fastsweep._solver.kernel cimport (
-    COUNTED, MINED, OUTSIDE, SAFE, UNKNOWN, VISIT_STEPS, Square, spend,
+    COUNTED, MINED, OUTSIDE, SAFE, UNKNOWN, VISIT_STEPS, Square, is_unseen, spend,
 )
 from fastsweep._solver.weight cimport ratio
 
@@ -59,6 +59,9 @@ cdef inline int note_shape(Survey survey, int origin, const Shape* shape) except
     cdef const Square* squares = survey.position.squares
     cdef int missing[6]
     cdef int i, state, n = 0, half = shape.size // 2
+    for i in range(shape.size):
+        if is_unseen(survey.position, origin + shape.cells[i]):  # and so is its wall
+            return 0
     for i in range(shape.wall_size):
         state = squares[origin + shape.wall[i]].state
         if state != UNKNOWN and state != MINED and state != OUTSIDE:

@@ -5,9 +5,12 @@ from libc.string cimport memset
 import numpy as np
 
 from fastsweep._core.bits cimport bit, east, lowest, west, without_lowest, word
-from fastsweep._model.kernel cimport checked_mines, checked_view
+from fastsweep._model.cell cimport Cell, parse_cell
+from fastsweep._model.kernel cimport read_position
+from fastsweep._model.prior cimport Prior
 from fastsweep._solver.kernel cimport (
     MINED, NO_SQUARE, NUMBERS, UNKNOWN, Position, Workspace, col_of, counted, row_of, square_at,
+    square_of,
 )
 
 cdef enum:
@@ -57,7 +60,7 @@ cdef int list_inputs(Survey survey, const Search* search, int square, const Outc
     it.least_chance, it.guess = search.least_chance, features[0]
     it.unknown = [share(unknown, 20), share(unknown, 100)]
     it.free, it.free_risk = share(survey.free_cells, 20), survey.free_risk
-    it.density = survey.position.mines / <double>unknown
+    it.density = survey.position.density or survey.position.mines / <double>unknown
     it.region = survey.notes[square].region / <double>unknown
     scan_rings(survey.position, survey.notes, square, &it)
     for i in range(n):
@@ -127,8 +130,9 @@ INPUT_NAMES = tuple(names_in(NO_INPUTS, ""))
 
 def inputs_of(view, mines, cells, weights, double least_chance):
     """For training and tests: an array (outcomes, inputs) for each of some guesses, best first."""
-    view = checked_view(view)
-    cdef Workspace workspace = counted(view, checked_mines(mines, view.size), False, None)
+    cdef Prior prior
+    view = read_position(view, mines, &prior)
+    cdef Workspace workspace = counted(view, prior, False, None)
     workspace.counter.mark_certain()
     workspace.recount()
     cdef Survey survey = Survey(workspace.counter)
@@ -136,13 +140,16 @@ def inputs_of(view, mines, cells, weights, double least_chance):
     cdef Search search
     cdef Outcome outcomes[NUMBERS]
     cdef Inputs inputs[NUMBERS]
+    cdef Cell click
     cdef int n
     read_weights(weights, &known)
     survey.take(True)
     survey.measure_regions()
     note_fifty_fifties(survey)
-    places = np.ravel_multi_index(np.transpose(cells), view.shape).tolist()
-    squares = [square_at(survey.position, it // view.shape[1], it % view.shape[1]) for it in places]
+    squares = []
+    for cell in cells:
+        parse_cell(cell, survey.position.seen.rows, survey.position.seen.cols, &click)
+        squares.append(square_of(survey.position, click))
     search.weights, search.least_chance = &known, least_chance
     search.rivals = [*squares, *[NO_SQUARE] * RIVALS][:RIVALS]
     found = []

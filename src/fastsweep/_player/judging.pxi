@@ -7,11 +7,12 @@ from libc.stdint cimport int32_t, int64_t
 
 from fastsweep._core.bits cimport size
 from fastsweep._model.cell cimport Cell, parse_cell
-from fastsweep._model.kernel cimport canonical_image, checked_mines, checked_view
+from fastsweep._model.kernel cimport canonical_image, checked_view, read_position
+from fastsweep._model.prior cimport Prior
 from fastsweep._solver.kernel cimport (
-    COUNTED, MINED, MOST_FREE_TWINS, NUMBERS, OPEN, PAST_BUDGET, SAFE, TOO_HARD, UNKNOWN, UNOPENED,
-    VISIT_STEPS, Box, Counter, Forced, Square, Workspace, box_at, counted, give_back, is_half,
-    is_twin_box, list_free_twins, risk_at, spend, square_at,
+    COUNTED, MINED, MOST_FREE_TWINS, NUMBERS, OPEN, OUTSIDE, PAST_BUDGET, SAFE, TOO_HARD, UNKNOWN,
+    UNOPENED, VISIT_STEPS, Box, Counter, Forced, Square, Workspace, box_at, counted, give_back,
+    is_half, is_twin_box, is_unseen, list_free_twins, risk_at, spend, square_at, square_of,
 )
 from fastsweep._solver.weight cimport Wide, is_zero, plus, ratio
 
@@ -22,26 +23,28 @@ cdef double SAME_RISK = 1e-12  # risks whose ratio is so near to 1 are the same 
 
 def judge(view, mines, cell, bint trust_flags, budget):
     """Return (kind, risk, least risk)."""
-    cdef cnp.ndarray cells = checked_view(view)
-    cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(cells))
+    cdef Prior prior
+    cdef cnp.ndarray cells = read_position(view, mines, &prior)
     cdef Cell click
     cdef Workspace workspace
     parse_cell(cell, cells.shape[0], cells.shape[1], &click)
+    cdef Prior turned = prior
+    image = canonical_image(cells, &click, &turned, trust_flags)
     try:
-        workspace = counted(canonical_image(cells, &click, trust_flags), count, trust_flags, budget)
+        workspace = counted(image, turned, trust_flags, budget)
     except ImpossiblePosition:
         pass
     else:
-        result = verdict(workspace, square_at(workspace.position, click.row, click.col))
+        result = verdict(workspace, square_of(workspace.position, click))
         give_back(workspace)
         return result
-    counted(cells, count, trust_flags, budget)  # for an error that names the caller's own cell
+    counted(cells, prior, trust_flags, budget)  # for an error that names the caller's own cell
     raise RuntimeError("the view was changed during the call")
 
 
 cdef tuple verdict(Workspace workspace, int square):
     cdef double least = least_risk(workspace.counter), risk = risk_of(workspace.counter, square)
-    if workspace.position.squares[square].state == OPEN:
+    if workspace.position.squares[square].state in (OPEN, OUTSIDE):
         return "wasted", risk, least
     if risk == 0 or risk == 1:
         return "certain mine" if risk else "safe", risk, least
@@ -58,14 +61,15 @@ cdef double risk_of(Counter counter, int square) noexcept nogil:
 
 
 cdef double least_risk(Counter counter) noexcept nogil:
-    """Of the squares that are not open; 1 if there are none."""
-    cdef double least = counter.free_risk if counter.free_cells else 1
-    cdef int i
+    """Of the view's hidden cells; 1 if there are none."""
+    cdef double least = 1
+    cdef int i, state
     for i in range(counter.position.area):
-        if counter.position.squares[i].state == SAFE:
-            return 0
-    for i in range(counter.frontier.box_count):
-        least = min(least, counter.frontier.boxes[i].risk)
+        state = counter.position.squares[i].state
+        if (state == SAFE or state == UNKNOWN) and not is_unseen(counter.position, i):
+            if state == SAFE:
+                return 0
+            least = min(least, risk_at(counter, i))
     return least
 
 
@@ -94,19 +98,21 @@ cdef bint is_forced(Workspace workspace, int square) except -1:
 
 
 def number_probabilities(view, mines, cell, bint trust_flags, budget):
-    cdef cnp.ndarray cells = checked_view(view)
-    cdef Py_ssize_t count = checked_mines(mines, cnp.PyArray_SIZE(cells))
+    cdef Prior prior
+    cdef cnp.ndarray cells = read_position(view, mines, &prior)
     cdef Cell click
     parse_cell(cell, cells.shape[0], cells.shape[1], &click)
     # A copy, since the cell's number indexes the result and another thread might change it.
-    cdef Workspace workspace = counted(checked_view(cells.copy()), count, trust_flags, budget)
-    cdef int square = square_at(workspace.position, click.row, click.col), status = COUNTED
+    cdef Workspace workspace = counted(checked_view(cells.copy()), prior, trust_flags, budget)
+    cdef int square = square_of(workspace.position, click), status = COUNTED
     cdef cnp.npy_intp length = NUMBERS
     cdef cnp.ndarray result = cnp.PyArray_ZEROS(1, &length, cnp.NPY_FLOAT64, False)
     cdef double* chances = <double*>result.data
     if workspace.position.squares[square].state == OPEN:
         chances[workspace.loader.planes.seen[square]] = 1
-    elif risk_of(workspace.counter, square) < 1:
+    elif workspace.position.squares[square].state != OUTSIDE and (
+        risk_of(workspace.counter, square) < 1
+    ):
         with nogil:
             status = weigh_numbers(workspace.counter, square, chances)
     workspace.counter.require(status)
@@ -139,9 +145,9 @@ cdef int weigh_numbers(Counter counter, int square, double* chances) except -1 n
     return COUNTED
 
 
-def perfect_chances(cnp.ndarray view, mines, list clicks, int64_t budget):
+def perfect_chances(cnp.ndarray view, Py_ssize_t mines, list clicks, int64_t budget):
     """The chance to win after each of some clicks on a checked view, none on a certain mine."""
-    cdef Workspace workspace = counted(view, mines, False, None)
+    cdef Workspace workspace = counted(view, Prior(mines, 0, 0), False, None)
     cdef int pairs, square
     with nogil:
         if workspace.counter.mark_certain():

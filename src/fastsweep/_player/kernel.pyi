@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._model.types import Cell, CellLike, View
+from fastsweep._model.uncounted import Uncounted
 from fastsweep._player.tuning import Tuning
 
 FEATURE_NAMES: tuple[str, ...]
@@ -25,7 +26,7 @@ def choose(
 ) -> tuple[Cell, float, float | None, str]: ...
 def fill_moves(
     views: View,
-    mines: NDArray[np.int64],
+    mines: NDArray[np.int64] | Uncounted,
     trust_flags: bool,
     tuning: Tuning,
     out: NDArray[np.intp],

@@ -104,13 +104,16 @@ cdef class Player:
         return NO_SQUARE
 
     cdef int solve_all(self) except -1 nogil:
-        """Search the whole position, if it is small. The counter must hold its count."""
+        """Search the whole position, if it is small and has a total.
+
+        The counter must hold its count.
+        """
         cdef int32_t squares[ENDGAME_CELLS]
         cdef int i, j, n = 0
         cdef const Box* box
         if (
-            self.survey.count > ENDGAME_CELLS or self.survey.layouts.scale
-            or self.survey.layouts.value > self.endgame_layouts
+            self.position.density or self.survey.count > ENDGAME_CELLS
+            or self.survey.layouts.scale or self.survey.layouts.value > self.endgame_layouts
         ):
             return NO_SQUARE
         # With the squares in the counter's order, listing the layouts meets dead ends early.
@@ -139,7 +142,7 @@ cdef class Player:
         cdef int component, n
         for component in range(self.counter.frontier.component_count):
             last = self.counter.graph.states + self.counter.nodes[component + 1].left
-            if last.least != last.most or not self.endgame_layouts:
+            if last.least != last.most or not self.endgame_layouts or self.position.density:
                 continue
             n = sealed_squares(self.counter, component, squares)
             if n and n < self.survey.count and self.endgame.solve(

@@ -23,7 +23,7 @@ cdef struct Note:
 cdef class Survey:
     cdef Counter counter
     cdef Position position
-    cdef int32_t* squares  # the unknown ones, in reading order
+    cdef int32_t* squares  # the unknown ones that are seen, in reading order
     cdef int count
     cdef Note* notes       # by square
     cdef Wide layouts

@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 from fastsweep._core.bits cimport lowest, without_lowest, word
 from fastsweep._core.runtime cimport zeroed
 from fastsweep._solver.kernel cimport (
-    OPEN, OUTSIDE, UNKNOWN, VISIT_STEPS, Box, Square, box_at, spend,
+    OPEN, OUTSIDE, UNKNOWN, VISIT_STEPS, Box, Square, box_at, is_unseen, spend,
 )
 
 
@@ -30,10 +30,11 @@ cdef class Survey:
         for square in range(self.position.area):
             self.squares[n] = square
             n += self.position.squares[square].state == UNKNOWN
-        self.count, self.layouts = n, self.counter.layouts
+        self.count, self.layouts = 0, self.counter.layouts
         self.free_cells, self.free_risk = self.counter.free_cells, self.counter.free_risk
         for i in range(n):
-            square = self.squares[i]
+            square = self.squares[self.count] = self.squares[i]
+            self.count += not is_unseen(self.position, square)
             box = box_at(self.counter.frontier, square) if counted else NULL
             self.notes[square] = Note(
                 box.risk if box else self.free_risk if counted else self.estimate(square),
@@ -52,7 +53,7 @@ cdef class Survey:
             other = self.position.squares[square + self.position.steps[d]]
             if other.state == OPEN:
                 risk = max(risk, <double>other.mines / (other.mines + other.safes))
-        return risk or <double>self.position.mines / self.position.unknown
+        return risk or self.position.density or <double>self.position.mines / self.position.unknown
 
     cdef int measure_regions(self) except -1 nogil:
         cdef int i, head, tail, square, other

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._model.types import CellLike
+from fastsweep._model.uncounted import MinesLike
 from fastsweep._moved import public
 from fastsweep._player import kernel
 
@@ -23,7 +24,7 @@ class Verdict(_Fields):
     Attributes
     ----------
     kind : str
-        The first of these that holds: "wasted" (the cell is open), "safe", "certain mine",
+        The first of these that holds: "wasted" (the cell is open, or VOID), "safe", "certain mine",
         "forced guess" (no click outside a group of cells can tell them apart), "guess" (no cell is
         safe) and "needless guess".
     risk : float
@@ -43,7 +44,7 @@ class Verdict(_Fields):
 
 def judge(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: MinesLike,
     cell: CellLike,
     *,
     trust_flags: bool = False,
@@ -78,7 +79,7 @@ def judge(
 
 def number_probabilities(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: MinesLike,
     cell: CellLike,
     *,
     trust_flags: bool = False,
@@ -87,7 +88,7 @@ def number_probabilities(
     """Return the exact chance that a click on a cell shows each number from 0 to 8.
 
     They sum to the chance that the cell is safe. Exactly 0.0 means that no layout gives the number.
-    An open cell has 1.0 for the number that it shows.
+    An open cell has 1.0 for the number that it shows, and VOID has none.
 
     Parameters
     ----------

@@ -8,7 +8,7 @@ from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memmove
 
 from fastsweep._core.runtime cimport ensure
-from fastsweep._solver.kernel cimport NO_SQUARE, SAFE, UNKNOWN, VISIT_STEPS, spend
+from fastsweep._solver.kernel cimport NO_SQUARE, SAFE, UNKNOWN, VISIT_STEPS, is_unseen, spend
 
 cdef enum:
     TRIALS = 1 << 14  # for one proof
@@ -34,7 +34,7 @@ cdef inline bint choose(Prover it) except -1 nogil:
     while trials are left. After that it goes straight for the target, and is the last."""
     cdef int wanted = NO_SQUARE if it.trials_left else it.target or first_safe(it)
     cdef int size, joined = fill_pool(it, wanted or it.target)
-    cdef bint counts = count_matters(it.left, sum_of(it, &it.pool))
+    cdef bint counts = it.has_total and count_matters(it.left, sum_of(it, &it.pool))
     for size in range(3, LARGEST_TRIED + 1):
         if find_joined(it, size, it.pool.count if counts else joined):
             return False
@@ -58,7 +58,7 @@ cdef inline int first_safe(Prover it) noexcept nogil:
     """The first hidden square that the count found safe, or NO_SQUARE."""
     cdef int square
     for square in range(it.position.area):
-        if it.position.squares[square].state == SAFE:
+        if it.position.squares[square].state == SAFE and not is_unseen(it.position, square):
             return square
     return NO_SQUARE
 

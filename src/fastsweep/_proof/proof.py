@@ -7,9 +7,11 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from fastsweep._draw.svg import proof_svg
-from fastsweep._model.kernel import checked_position
+from fastsweep._model.kernel import checked_position, within
 from fastsweep._model.level import GRADES
+from fastsweep._model.limits import SOLVER_LIMIT
 from fastsweep._model.types import Cell, CellLike, View
+from fastsweep._model.uncounted import MinesLike, Uncounted, cut_edges
 from fastsweep._model.view import FLAG, MINE
 from fastsweep._model.wording import plural
 from fastsweep._moved import public
@@ -35,7 +37,7 @@ class Proof:
         "easy" if every step has size 1, "medium" if at most 2, and else "hard". A step's size is
         its numbers, with the mine count as one more. No proof of the cell has a lower grade.
     view : int8 array
-    mines : int
+    mines : int or Uncounted
         A copy of the position that it is about.
 
     Examples
@@ -54,7 +56,7 @@ class Proof:
     steps: tuple[_Step, ...]
     difficulty: str
     view: View = field(compare=False)
-    mines: int
+    mines: int | Uncounted
 
     def __str__(self) -> str:
         return "\n".join(self._paragraphs())
@@ -67,7 +69,9 @@ class Proof:
         numbers = [cell for step in self.steps for cell in step.numbers]
         safe = [cell for step in self.steps for cell in step.safe]
         mines = [cell for step in self.steps for cell in step.certain_mines]
-        return proof_svg(self.view, self.cell, numbers, safe, mines, self._paragraphs())
+        return proof_svg(
+            self.view, cut_edges(self.mines), self.cell, numbers, safe, mines, self._paragraphs()
+        )
 
     def _paragraphs(self) -> Iterator[str]:
         return paragraphs(self.view, self.mines, self.cell, self.steps)
@@ -75,7 +79,7 @@ class Proof:
 
 def explain(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: MinesLike,
     cell: CellLike | None = None,
     *,
     trust_flags: bool = False,
@@ -89,8 +93,8 @@ def explain(
     ----------
     view : array_like
         What a player sees, (rows, cols).
-    mines : int
-        The mines on the whole board.
+    mines : int, Uncounted or None
+        The mines on the whole board. If that is unknown, no step uses it.
     cell : (row, col), optional
         By default, the safe cell that is easiest to prove: of the lowest grade, by a short proof.
     trust_flags : bool
@@ -119,14 +123,14 @@ def explain(
     >>> fs.explain([[-1, 1, -1]], 1, (0, 0)) is None
     True
     """
-    view, mines = checked_position(view, mines)
+    view, known = checked_position(within(SOLVER_LIMIT, "view", view), mines)
     view = view.copy()
     if trust_flags:
         view[view == FLAG] = MINE
-    found = prove(view, mines, cell, budget)
+    found = prove(view, known, cell, budget)
     if found is None:
         return None
     proved, is_mine, fields = found
     steps = tuple(map(Proof.Step._make, fields))
     size = max(len(step.numbers) + step.uses_mine_count for step in steps)
-    return Proof(proved, is_mine, steps, GRADES[min(size, len(GRADES)) - 1], view, mines)
+    return Proof(proved, is_mine, steps, GRADES[min(size, len(GRADES)) - 1], view, known)

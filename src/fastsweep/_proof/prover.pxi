@@ -12,11 +12,12 @@ cimport numpy as cnp
 from libc.string cimport memset
 
 from fastsweep._model.cell cimport Cell, parse_cell
-from fastsweep._model.kernel cimport checked_mines, checked_view
+from fastsweep._model.kernel cimport read_position
+from fastsweep._model.prior cimport Prior
 from fastsweep._model.view cimport EXPLODED, FLAG, HIDDEN, SHOWN_MINE
 from fastsweep._solver.kernel cimport (
-    COUNTED, MINED, SAFE, TOO_HARD, UNKNOWN, Workspace, borrow, col_of, deduce, give_back, row_of,
-    spend, square_at,
+    COUNTED, MINED, SAFE, TOO_HARD, UNKNOWN, Workspace, borrow, cell_tuple, deduce, give_back,
+    spend, square_of,
 )
 
 cdef enum:
@@ -26,17 +27,17 @@ cdef enum:
 
 def prove(view, mines, cell, budget):
     """Return the cell, whether it is a mine, and the fields of each step; or None."""
-    cdef cnp.ndarray cells = checked_view(view)
-    cdef int count = checked_mines(mines, cnp.PyArray_SIZE(cells))
+    cdef Prior prior
+    cdef cnp.ndarray cells = read_position(view, mines, &prior)
     cdef Cell target
     if cell is not None:
         parse_cell(cell, cells.shape[0], cells.shape[1], &target)
-    cdef Workspace workspace = borrow(cells.shape[0], cells.shape[1], budget)
+    cdef Workspace workspace = borrow(cells.shape[0], cells.shape[1], prior, budget)
     cdef Prover it = Prover(workspace)
     if cell is not None:
-        it.target = square_at(it.position, target.row, target.col)
+        it.target = square_of(it.position, target)
     with nogil:
-        workspace.loader.scan(<int8_t*>cells.data, count, False)
+        workspace.loader.scan(<int8_t*>cells.data, False)
         workspace.loader.load()
         deduce(it.position)
         search(it)
@@ -80,6 +81,8 @@ cdef int begin(Prover it) except -1 nogil:
     memset(it.verdicts, FAR, it.position.area)
     memset(it.position.numbers, 0, it.position.blocks * sizeof(it.position.numbers[0]))
     it.last_work = it.position.work + BUDGETS * it.counter.budget
+    # The trials choose their own totals, so they count as if there were one.
+    it.has_total, it.position.density = not it.position.density, 0
     it.left.mines = it.position.total_mines
     for square in range(it.position.area):
         seen = it.seen[square]
@@ -105,7 +108,8 @@ cdef tuple kept_steps(Prover it):
         step = it.steps + time
         if step.kept:
             numbers = [
-                cell_at(it, it.numbers.at[step.first_number + i]) for i in range(step.numbers)
+                cell_tuple(it.position, it.numbers.at[step.first_number + i])
+                for i in range(step.numbers)
             ]
             numbers.sort()
             steps[time] = numbers, [], [], step.counts
@@ -114,13 +118,10 @@ cdef tuple kept_steps(Prover it):
         time = time_of(it, square)
         if GIVEN < time < NEVER:
             _, safe, mines, _ = steps[time]
-            (<list>(mines if fact_of(it, square) == MINED else safe)).append(cell_at(it, square))
+            cells = mines if fact_of(it, square) == MINED else safe
+            (<list>cells).append(cell_tuple(it.position, square))
             spend(it.position, OBJECT_STEPS)
-    return cell_at(it, it.reached), fact_of(it, it.reached) == MINED, [
+    return cell_tuple(it.position, it.reached), fact_of(it, it.reached) == MINED, [
         (tuple(numbers), tuple(safe), tuple(mines), counts)
         for numbers, safe, mines, counts in steps.values()
     ]
-
-
-cdef inline tuple cell_at(Prover it, int square):
-    return row_of(it.position, square), col_of(it.position, square)

@@ -118,6 +118,8 @@ cdef inline bint take_cheapest(Prover it) except -1 nogil:
 
 cdef inline bint take_count(Prover it, bint pairs) except -1 nogil:
     cdef int32_t number
+    if not it.has_total:
+        return False
     if settles(it, NULL, 0, &it.left, it.now):
         take_step(it, NULL, 0, True, it.now)
         return True

@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from fastsweep._model.types import Cell, View
-from fastsweep._model.view import FLAG, block_round
+from fastsweep._model.uncounted import EDGES, Uncounted
+from fastsweep._model.view import FLAG, HIDDEN, VOID, shows_mine
 from fastsweep._model.wording import joined
 from fastsweep._proof.arguments import (
     Comparison,
@@ -28,19 +29,28 @@ MOST_PLACED = 3  # numbers whose cells are listed, beside the mine count
 MOST_TOLD = 5  # single numbers in a row, of those that lead up to the mine count
 
 
-def paragraphs(view: View, mines: int, proved: Cell, steps: Sequence[Step]) -> Iterator[str]:
-    """One for each step, but a long run of single numbers before the mine count is summed up."""
+def paragraphs(
+    view: View, mines: int | Uncounted, proved: Cell, steps: Sequence[Step]
+) -> Iterator[str]:
+    """One for each step, but a long run of single numbers before the mine count is summed up.
+
+    If the numbers touch unseen cells, a first paragraph says so.
+    """
+    cut, total = (mines.cut, 0) if isinstance(mines, Uncounted) else ((), mines)
     cited = {number for step in steps for number in step.numbers}
+    shown = {number: _shown_round(number, view, cut) for number in cited}
     closed = {
-        number: frozenset(cell for cell in block_round(number, view.shape) if view[cell] < 0)
-        for number in cited
+        number: frozenset(cell for cell, it in near.items() if VOID < it < 0)
+        for number, near in shown.items()
     }
+    if unseen := {it for near in shown.values() for it in near if _edges_passed(it, view)}:
+        yield sentence(_unseen(unseen, view))
     last_use = {
         cell: i for i, step in enumerate(steps) for it in step.numbers for cell in closed[it]
     } | {proved: len(steps)}
     counting = max((i for i, step in enumerate(steps) if step.uses_mine_count), default=0)
-    known = {cell: True for cell in last_use if view[cell] < FLAG}
-    left = mines - int(np.count_nonzero(view < FLAG))
+    known = {cell: True for near in shown.values() for cell, it in near.items() if VOID < it < FLAG}
+    left = total - int(np.count_nonzero(shows_mine(view)))
 
     def is_routine(i: int) -> bool:
         return i < counting and len(steps[i].numbers) == 1 and not steps[i].uses_mine_count
@@ -59,12 +69,36 @@ def paragraphs(view: View, mines: int, proved: Cell, steps: Sequence[Step]) -> I
                 ]
                 wanted = {cell for cell in settled if last_use.get(cell, i) > i}
                 if step.uses_mine_count:
-                    parts = _by_count(step, demands, wanted, left, mines)
+                    parts = _by_count(step, demands, wanted, left, total)
                 else:
                     parts = _by_numbers(demands, settled, wanted or settled)
                 yield " ".join(map(sentence, parts))
             known |= settled
             left -= len(step.certain_mines)
+
+
+def _edges_passed(cell: Cell, view: View) -> set[str]:
+    (row, col), (rows, cols) = cell, view.shape
+    return set(itertools.compress(EDGES, (row < 0, row >= rows, col < 0, col >= cols)))
+
+
+def _shown_round(number: Cell, view: View, cut: Collection[str]) -> dict[Cell, int]:
+    """What the cells of a 3x3 block show. Those past a cut edge are hidden."""
+    row, col = number
+    block = itertools.product(range(row - 1, row + 2), range(col - 1, col + 2))
+    return {
+        cell: HIDDEN if edges else int(view[cell])
+        for cell in block
+        if (edges := _edges_passed(cell, view)).issubset(cut)
+    }
+
+
+def _unseen(cells: Collection[Cell], view: View) -> str:
+    passed = set().union(*(_edges_passed(cell, view) for cell in cells))
+    edges = joined(edge for edge in EDGES if edge in passed) + " edge" + "s" * (len(passed) > 1)
+    which = listed(cells) if len(cells) <= MOST_NAMED else counted(len(cells), "cell")
+    are = "is unseen, and counts" if len(cells) == 1 else "are unseen, and count"
+    return f"the board goes on past its {edges}, where {which} {are} as hidden"
 
 
 def _summed_up(steps: Collection[Step]) -> str:

@@ -1,7 +1,7 @@
 """All that the search for a proof knows: the steps so far, and when each square was settled."""
 
 cimport cython
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, int8_t, uint8_t
 from libc.stdlib cimport free
 
 from fastsweep._core.runtime cimport Buffer, resized, zeroed
@@ -47,6 +47,7 @@ cdef class Prover:
     cdef Position position  # its `state`s are the truth, as far as that is certain
     cdef Counter counter
     cdef bint counted       # the view was within the budget, so some layout is known to fit
+    cdef bint has_total     # or else no step may use the mine count
     cdef const int8_t* seen
     cdef int target   # the square to prove, or NO_SQUARE for any safe one
     cdef int reached  # the square that is proved, once one is

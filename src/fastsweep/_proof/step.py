@@ -15,7 +15,8 @@ class Step(NamedTuple):
     numbers : tuple of cells
         None can be left out.
     safe, certain_mines : tuple of cells
-        The cells that this step is the first to settle.
+        The cells that this step is the first to settle. Past a cut edge, an unseen cell is in
+        row or column -1, or just after the view's last.
     uses_mine_count : bool
         Whether it also needs the number of mines on the board.
 

@@ -7,7 +7,7 @@ from fastsweep._core.runtime cimport ensure, room
 from fastsweep._solver.compass cimport frame_of, frame_place, moved_to
 from fastsweep._solver.kernel cimport (
     COUNTED, MINED, NO_SQUARE, OPEN, OUTSIDE, SAFE, TOO_HARD, UNKNOWN, VISIT_STEPS, Box, Fact,
-    Square, bit_of, block_of, spend, touches,
+    Square, bit_of, block_of, is_unseen, spend, touches,
 )
 
 cdef enum:
@@ -210,6 +210,8 @@ cdef inline int settle_square(Prover it, int square) except -1 nogil:
         return 0
     it.stamps[square] = stamp_for(it.now, fact)
     add_to(&it.left, fact, -1)
-    if square == it.target or (it.target == NO_SQUARE and fact == SAFE):
+    if square == it.target or (
+        it.target == NO_SQUARE and fact == SAFE and not is_unseen(it.position, square)
+    ):
         it.reached = min(square, it.reached or square)
     return append(&it.trail, square)

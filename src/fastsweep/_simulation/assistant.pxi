@@ -3,7 +3,7 @@
 cimport cython
 cimport numpy as cnp
 from cpython.bytearray cimport PyByteArray_AS_STRING
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, uint64_t, uint8_t
 
 from fastsweep._deal.kernel cimport CLEARED, Dealer, LogicPlayer
 from fastsweep._model.cell cimport Cell, parse_cell

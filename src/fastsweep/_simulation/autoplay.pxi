@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 
 from fastsweep._deal.kernel cimport CLEARED, STUCK, Dealer, LogicPlayer
 from fastsweep._model.cell cimport Cell

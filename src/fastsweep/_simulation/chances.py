@@ -12,10 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from fastsweep._core.threads import share_out
 from fastsweep._model.cell import checked_cell
 from fastsweep._model.integers import checked_integer, checked_seed, checked_threads
-from fastsweep._model.kernel import checked_position, first_symmetric_cells
+from fastsweep._model.irregular import first_cell
+from fastsweep._model.kernel import checked_position, first_symmetric_cells, within
+from fastsweep._model.limits import SOLVER_LIMIT
 from fastsweep._model.stacks import PIECE_CELLS
 from fastsweep._model.types import CellLike, View
-from fastsweep._model.view import FLAG
+from fastsweep._model.uncounted import Uncounted
+from fastsweep._model.view import FLAG, VOID
 from fastsweep._player.kernel import perfect_chances, require_a_move
 from fastsweep._player.tuning import PLAYERS
 from fastsweep._simulation.kernel import play_on
@@ -79,7 +82,12 @@ def win_chances(
     >>> fs.win_chances([[-1, 1, -1, -1]], 1, cells=[(0, 3)], games=100).tolist()
     [[nan, nan, nan, 1.0]]
     """
-    view, mines = checked_position(view, mines)
+    view, mines = checked_position(within(SOLVER_LIMIT, "view", view), mines)
+    if isinstance(mines, Uncounted):
+        raise ValueError("the chance to win needs a whole game, and so the total of its mines")
+    if VOID in view:
+        cell = first_cell(view == VOID)
+        raise ValueError(f"the chance to win needs a whole game, and cell {cell} is VOID")
     view = view.copy()  # The kernels rely on the checks below, so no thread may change it.
     asked, threads, seed = _asked(view, cells), checked_threads(threads), checked_seed(seed)
     if games is not None:

@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastsweep._draw.svg import risks_svg
 from fastsweep._model.integers import checked_integer, checked_seed, checked_threads
-from fastsweep._model.kernel import check_out, checked_position, rectangular
+from fastsweep._model.kernel import check_out, checked_position, within
+from fastsweep._model.limits import SOLVER_LIMIT
 from fastsweep._model.stacks import Positions, in_pieces
-from fastsweep._model.types import Cell, Layout, Mines, View
-from fastsweep._model.view import FLAG, HIDDEN
+from fastsweep._model.types import Cell, Layout, View
+from fastsweep._model.uncounted import Mines, MinesLike, cut_edges
+from fastsweep._model.view import HIDDEN, is_hidden
 from fastsweep._moved import public
 from fastsweep._solver import kernel
 
@@ -39,8 +41,8 @@ class Analysis:
     [[False, True, False]]
     """
 
-    # The view is for the picture alone. In a slot, it stays out of `vars` and `dataclasses.fields`.
-    __slots__ = ("__dict__", "__weakref__", "_view")
+    # The last two are for the picture alone. In slots, they stay out of `vars` and `fields`.
+    __slots__ = ("__dict__", "__weakref__", "_cut", "_view")
 
     probabilities: NDArray[np.float64]
     safe: NDArray[np.bool_]
@@ -48,7 +50,9 @@ class Analysis:
     forced_guesses: tuple[tuple[Cell, ...], ...]
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_view": getattr(self, "_view", None)}
+        return vars(self) | {
+            name: getattr(self, name) for name in ("_cut", "_view") if hasattr(self, name)
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
@@ -58,7 +62,8 @@ class Analysis:
         view: View | None = getattr(self, "_view", None)
         if view is None:  # as when 1.0 pickled it: the open cells are drawn blank
             view = np.where(np.isnan(self.probabilities), 0, HIDDEN).astype(np.int8)
-        return risks_svg(view, self.probabilities, itertools.chain(*self.forced_guesses))
+        cut = getattr(self, "_cut", ())
+        return risks_svg(view, cut, self.probabilities, itertools.chain(*self.forced_guesses))
 
 
 def mine_probabilities(
@@ -70,17 +75,18 @@ def mine_probabilities(
     out: NDArray[np.float64] | None = None,
     threads: SupportsIndex = 1,
 ) -> NDArray[np.float64]:
-    """Return the exact chance of a mine on each cell, and NaN where a number is shown.
+    """Return the exact chance of a mine on each cell, and NaN on a number or on VOID.
 
-    Every layout that fits the view and the number of mines counts alike. Exactly 0.0 and 1.0 mean
-    certain.
+    Every layout that fits the view and the number of mines counts alike. With no total, each
+    counts by its chance under the density. Exactly 0.0 and 1.0 mean certain.
 
     Parameters
     ----------
     view : array_like
         What a player sees, (rows, cols), or a stack of views, (n, rows, cols).
-    mines : int or array_like
-        The mines on the whole board. For a stack, one number or one for each view.
+    mines : int, Uncounted, None or array_like
+        The mines on the whole board, or an `Uncounted` where that is unknown. For a stack, one
+        for all or one for each view.
     trust_flags : bool
         Take flags for mines. By default they are hidden cells.
     budget : int, optional
@@ -109,7 +115,7 @@ def mine_probabilities(
     >>> fs.mine_probabilities([[[-1, 1, -1, -1]]] * 2, [1, 2]).tolist()
     [[[0.5, nan, 0.5, 0.0]], [[0.5, nan, 0.5, 1.0]]]
     """
-    cells, threads = rectangular("view", view), checked_threads(threads)
+    cells, threads = within(SOLVER_LIMIT, "view", view), checked_threads(threads)
     if out is not None:
         check_out(out, _RISK_TYPE, cells, "view")
     if cells.ndim == 3:
@@ -133,11 +139,12 @@ def _of_stack(
         raise ValueError("out overlaps the views; pass a separate array")
 
     def fill(piece: slice) -> None:
-        part = result[piece]
-        packed = part if part.flags.carray else np.empty(part.shape)
-        kernel.fill_probabilities(*positions[piece], trust_flags, budget, packed, piece.start)
-        if packed is not part:
-            part[...] = packed
+        for run, views, mines in positions.runs(piece):
+            part = result[run]
+            packed = part if part.flags.carray else np.empty(part.shape)
+            kernel.fill_probabilities(views, mines, trust_flags, budget, packed, run.start)
+            if packed is not part:
+                part[...] = packed
 
     in_pieces(fill, result, threads)
     return result
@@ -145,7 +152,7 @@ def _of_stack(
 
 def analyse(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: MinesLike,
     *,
     trust_flags: bool = False,
     budget: SupportsIndex | None = None,
@@ -169,23 +176,26 @@ def analyse(
     >>> analysis.forced_guesses
     (((0, 2), (1, 2)),)
     """
-    view, mines = checked_position(view, mines)
-    risks, forced = kernel.probabilities_and_forced(view, mines, trust_flags, budget)
-    hidden = (view == HIDDEN) | (view == FLAG)
+    view, known = checked_position(within(SOLVER_LIMIT, "view", view), mines)
+    risks, forced = kernel.probabilities_and_forced(view, known, trust_flags, budget)
+    hidden = is_hidden(view)
     analysis = Analysis(risks, hidden & (risks == 0), hidden & (risks == 1), forced)
     object.__setattr__(analysis, "_view", view.copy())
+    object.__setattr__(analysis, "_cut", cut_edges(known))
     return analysis
 
 
 def sample_layouts(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: MinesLike,
     count: SupportsIndex,
     *,
     seed: SupportsIndex | None = None,
     budget: SupportsIndex | None = None,
 ) -> Layout:
     """Return layouts drawn uniformly from those that fit one view. Flags are hidden cells.
+
+    With no total, each is drawn by its chance under the density. Unseen cells are left out.
 
     Parameters
     ----------
@@ -207,6 +217,6 @@ def sample_layouts(
     >>> sorted({tuple(np.flatnonzero(layout).tolist()) for layout in layouts})
     [(0, 3), (2, 3)]
     """
-    view, mines = checked_position(view, mines)
+    view, known = checked_position(within(SOLVER_LIMIT, "view", view), mines)
     count = checked_integer("count", count, 0, 2**62 // view.size)
-    return kernel.sample(view, mines, count, checked_seed(seed), budget)
+    return kernel.sample(view, known, count, checked_seed(seed), budget)

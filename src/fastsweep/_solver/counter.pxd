@@ -30,6 +30,10 @@ cdef class Counter:
     cdef double free_risk
     cdef int free_least, free_most  # the mines among them
 
+    # With no total: the chance of k mines among n cells, and how small one cell can make a weight.
+    cdef double chances[NUMBERS][NUMBERS]
+    cdef int64_t bits_a_cell
+
     cdef bint wide
     cdef int mines
     cdef Node* nodes
@@ -39,10 +43,12 @@ cdef class Counter:
     cdef int count(self) except -1 nogil
     cdef int count_layouts(self) except -1 nogil
     cdef int prepare(self, int probe) except -1 nogil
+    cdef void tabulate_chances(self) noexcept nogil
     cdef int weigh(self, int outcome) except -1 nogil
     cdef int total(self, int outcome) except -1 nogil
     cdef bint mark_certain(self) except -1 nogil
     cdef int require(self, int status) except -1
+    cdef object impossible(self)
 
 
 cdef const double* binomials(int n) noexcept nogil

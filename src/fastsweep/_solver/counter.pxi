@@ -5,9 +5,13 @@ get there. Components are independent but for the total, so their results are mu
 in a balanced tree, at whose root the free cells take the mines that are left. On the way back down
 each component learns the ways to fill everything outside it, and a backward pass turns that into
 the weight of every edge, and so of every box.
+
+With no total, each cell is a mine with the chance `density`, and a layout weighs its probability.
+The components are then independent, and the same passes serve with a single weight for each state.
 """
 
 cimport cython
+from libc.math cimport frexp
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -16,7 +20,8 @@ from fastsweep._solver.weight cimport (
     MOST_FOR_DOUBLES, Weight, assign, chance, is_zero, plus, scaled, times, widened,
 )
 
-from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
+from fastsweep._model.errors import BudgetExceeded
+from fastsweep._solver.impossible import no_layout_for_number, no_layout_for_total
 
 cdef double[(MOST_FOR_DOUBLES + 1) * (MOST_FOR_DOUBLES + 2) >> 1] PASCAL
 
@@ -25,6 +30,11 @@ cdef const double* binomials(int n) noexcept nogil:
     """The ways to choose 0, 1, ... n of n cells."""
     ensure(0 <= n <= MOST_FOR_DOUBLES)
     return &PASCAL[n * (n + 1) // 2]
+
+
+cdef inline const double* ways_to_fill(Counter counter, int size) noexcept nogil:
+    """The weight of 0, 1, ... mines in a box of this size."""
+    return &counter.chances[size][0] if counter.position.density else binomials(size)
 
 
 cdef void fill_pascal() noexcept:
@@ -75,6 +85,9 @@ cdef class Counter:
         spend(self.position, self.position.blocks)
         self.frontier.build(probe)
         self.wide = self.position.unknown > MOST_FOR_DOUBLES
+        if self.position.density:
+            self.tabulate_chances()
+            self.wide = self.frontier.cell_count * self.bits_a_cell > MOST_FOR_DOUBLES
         self.mines = self.position.mines
         self.free_cells = self.position.unknown - self.frontier.cell_count
         cdef int size = sizeof(Wide) if self.wide else sizeof(double)
@@ -86,6 +99,20 @@ cdef class Counter:
         if self.wide:
             return pass_forward(self, <Wide*>self.forward.data)
         return pass_forward(self, <double*>self.forward.data)
+
+    cdef void tabulate_chances(self) noexcept nogil:
+        cdef double mine = self.position.density
+        cdef int n, k, exponent
+        if mine == self.chances[1][1]:
+            return
+        self.chances[0][0] = 1
+        for n in range(1, NUMBERS):
+            self.chances[n][0] = self.chances[n - 1][0] * (1 - mine)
+            for k in range(1, n + 1):
+                self.chances[n][k] = self.chances[n - 1][k - 1] * mine
+                self.chances[n][k] += self.chances[n - 1][k] * (1 - mine)
+        frexp(min(mine, 1 - mine), &exponent)
+        self.bits_a_cell = 1 - exponent
 
     cdef int weigh(self, int outcome) except -1 nogil:
         """The second half, given that `outcome` of the probe's unknown neighbours are mines."""
@@ -133,14 +160,19 @@ cdef class Counter:
                 f"counting this position exactly needs more than the budget of {self.budget:,} "
                 "bytes and steps"
             )
-        cdef int square = self.position.contradiction or self.graph.contradiction
+        raise self.impossible()
+
+    cdef object impossible(self):
+        cdef Position position = self.position
+        cdef int square = position.contradiction or self.graph.contradiction
+        cdef int known = position.total_mines - position.mines
+        cdef Cell cell = view_cell(position, square)
+        cdef const Node* root
         if square != NO_SQUARE:
-            raise ImpossiblePosition(
-                f"no layout fits the number at ({row_of(self.position, square)}, "
-                f"{col_of(self.position, square)}) and the cells round it"
-            )
-        raise ImpossiblePosition(
-            f"no layout with a mine count of {self.position.total_mines} fits this view"
+            return no_layout_for_number((cell.row, cell.col), position.seen.cut)
+        root = self.nodes + self.node_count - 1
+        return no_layout_for_total(
+            position.total_mines, known + root.least, known + root.most + self.free_cells
         )
 
 
@@ -151,17 +183,18 @@ cdef int pass_forward(Counter counter, Weight* ways) except -1 nogil:
     cdef const Weight* source
     cdef Weight* target
     cdef Edge edge
+    cdef int counted = counter.graph.counted
     cdef int i, e, m
     memset(ways, 0, counter.graph.weight_count * sizeof(Weight))
     for i in range(counter.frontier.component_count):
         assign(ways + states[counter.graph.steps[counter.frontier.starts[i]].first_source].at, 1)
     for i in range(counter.frontier.box_count):
         step = counter.graph.steps + i
-        choices = binomials(counter.frontier.boxes[counter.frontier.order[i]].size)
+        choices = ways_to_fill(counter, counter.frontier.boxes[counter.frontier.order[i]].size)
         for e in range(step.first_edge, step.last_edge):
             edge = counter.graph.edges[e]
             source = ways + states[edge.source].at
-            target = ways + states[edge.target].at + shift(states, edge)
+            target = ways + states[edge.target].at + shift(states, edge, counted)
             for m in range(span(states + edge.source)):
                 target[m] = plus(target[m], scaled(source[m], choices[edge.mines]))
         spend(counter.position, step.work)
@@ -172,9 +205,9 @@ cdef inline int span(const State* state) noexcept nogil:
     return state.most - state.least + 1
 
 
-cdef inline int shift(const State* states, Edge edge) noexcept nogil:
+cdef inline int shift(const State* states, Edge edge, int counted) noexcept nogil:
     """The index, among the weights of an edge's target, that its source's first weight adds to."""
-    return states[edge.source].least + edge.mines - states[edge.target].least
+    return states[edge.source].least + (edge.mines & counted) - states[edge.target].least
 
 
 cdef int plan_tree(Counter counter, int outcome) except -1 nogil:
@@ -221,7 +254,9 @@ cdef int pass_up(Counter counter, Weight* ways, Weight* tree) except -1 nogil:
     for i in range(leaves, counter.node_count):
         multiply(tree, nodes + i, nodes + nodes[i].left, nodes + nodes[i].right,
                  counter.position)
-    if not weigh_free_cells(counter, nodes + counter.node_count - 1, tree):
+    if counter.position.density:
+        weigh_by_density(counter, tree + nodes[counter.node_count - 1].at)
+    elif not weigh_free_cells(counter, nodes + counter.node_count - 1, tree):
         return IMPOSSIBLE
     return COUNTED
 
@@ -295,6 +330,33 @@ cdef bint weigh_free_cells(Counter counter, const Node* root, Weight* tree) exce
     return not is_zero(total)
 
 
+cdef void weigh_by_density(Counter counter, Weight* root) noexcept nogil:
+    """The same with no total. Whatever the free cells hold, their chances sum to 1.
+
+    `layouts` has the chances of the known cells in it, so that the ratio of two counts is the
+    probability of what was marked between them.
+    """
+    cdef double density = counter.position.density
+    cdef int cells = counter.position.rows * counter.position.cols
+    cdef int mines = counter.position.total_mines - counter.position.mines
+    cdef int safes = cells - counter.position.unknown - mines
+    assign(root + 1, 1)
+    counter.free_risk = density
+    counter.free_least, counter.free_most = 0, counter.free_cells
+    counter.layouts = times(
+        widened(root[0]), times(power(density, mines), power(1 - density, safes))
+    )
+
+
+cdef Wide power(double base, int exponent) noexcept nogil:
+    cdef Wide result = Wide(1, 0), factor = widened(base)
+    while exponent:
+        if exponent & 1:
+            result = times(result, factor)
+        factor, exponent = times(factor, factor), exponent >> 1
+    return result
+
+
 cdef int pass_backward(Counter counter, int component, const Weight* ways,
                        const Weight* outside) except -1 nogil:
     """Weigh one component's boxes. The ways to go on from a state are kept for two layers only."""
@@ -311,6 +373,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
     cdef Weight* back
     cdef Weight layouts, term, mined, safe
     cdef Edge edge
+    cdef int counted = counter.graph.counted
     cdef Box* box
     clear(after, states[step.last_target - 1].at + span(states + step.last_target - 1) - after_at)
     for m in range(span(last)):
@@ -318,7 +381,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
 
     for i in range(stop - 1, counter.frontier.starts[component] - 1, -1):
         step, box = counter.graph.steps + i, counter.frontier.boxes + counter.frontier.order[i]
-        choices = binomials(box.size)
+        choices = ways_to_fill(counter, box.size)
         before_at = states[step.first_source].at
         clear(before, after_at - before_at)
         assign(&mined, 0)
@@ -328,7 +391,7 @@ cdef int pass_backward(Counter counter, int component, const Weight* ways,
             edge = counter.graph.edges[e]
             source = ways + states[edge.source].at
             back = before + (states[edge.source].at - before_at)
-            onward = after + (states[edge.target].at - after_at) + shift(states, edge)
+            onward = after + (states[edge.target].at - after_at) + shift(states, edge, counted)
             assign(&layouts, 0)
             for m in range(span(states + edge.source)):
                 term = scaled(onward[m], choices[edge.mines])

@@ -1,6 +1,6 @@
 cimport cython
 from libc.math cimport fabs
-from libc.stdint cimport int8_t, int32_t
+from libc.stdint cimport int32_t, int8_t
 
 cdef enum:
     PAST_BUDGET = -2  # in place of the size of a group

@@ -4,6 +4,8 @@ A *flip* is a group that can be filled in just two ways, each the opposite of th
 same number of mines and the same count for every cell outside it that could ever be opened: pairs,
 2x2 blocks and chains. *Twins* are cells that all have the same such neighbours.
 
+An unseen cell is in no group, since the cells further out may tell it apart.
+
 Everything here expects a position in which all certain cells are marked.
 """
 
@@ -70,6 +72,8 @@ cdef class Forced:
         """Whether both fillings of the group have the same total, and show the same numbers."""
         cdef int i, d, other, total = 0
         for i in range(self.size):
+            if is_unseen(self.position, self.group[i]):
+                return False
             total += self.sign[self.group[i]]
             for d in range(8):
                 other = self.group[i] + self.position.steps[d]
@@ -127,6 +131,8 @@ cdef bint are_twins(Position position, const int32_t* squares, int n) noexcept n
     """Whether each cell outside the group that could be opened touches all of it or none."""
     cdef int i, j, d, other, touched
     for i in range(n):
+        if is_unseen(position, squares[i]):
+            return False
         for d in range(8):
             other = squares[i] + position.steps[d]
             if not can_show_number(position, other):

@@ -55,6 +55,10 @@ cdef class Graph:
     cdef int64_t bytes, work                 # what counting this graph takes
     cdef int contradiction                   # the square at which no partial layout was left
 
+    # A mask for the mines of an edge. With no total it is 0, since they need not be added up: then
+    # `least` and `most` stay 0, and each state has one weight.
+    cdef int counted
+
     cdef Frontier frontier
     cdef int64_t budget
     cdef int weight_size

@@ -37,6 +37,7 @@ cdef class Graph:
         self.state_count = self.edge_count = 0
         self.weight_count = self.widest_layer = self.bytes = self.work = 0
         self.budget, self.weight_size = budget, weight_size
+        self.counted = 0 if self.frontier.position.density else ~0
         self.probe_component, self.contradiction = NONE, NO_SQUARE
         self.steps = <Step*>room(&self.step_buffer, self.frontier.box_count, sizeof(Step))
         # One slot more than the width, since the probe never gives its own back.
@@ -142,6 +143,7 @@ cdef class Graph:
         cdef word* new_keys = <word*>self.target_keys.data
         cdef KeyTable table = self.table  # a copy, which the writes below cannot alias
         cdef int source, target, made, mines, fewest, most, need, j, w
+        cdef int counted = self.counted
         cdef int64_t work = 0
         cdef State start
         for source in range(first_source, last_source):
@@ -157,8 +159,8 @@ cdef class Graph:
                     new_keys[made * <int64_t>words + w] = key[w] - mines * self.one_mine[w]
                 targets[made] = State(INT32_MAX, 0, 0)
                 target = find_or_add(&table, new_keys, words)
-                targets[target].least = min(targets[target].least, start.least + mines)
-                targets[target].most = max(targets[target].most, start.most + mines)
+                targets[target].least = min(targets[target].least, start.least + (mines & counted))
+                targets[target].most = max(targets[target].most, start.most + (mines & counted))
                 edge[0] = Edge(source, self.state_count + target, mines)
                 edge += 1
                 work += EDGE_WORK * words + start.most - start.least

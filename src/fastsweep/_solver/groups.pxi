@@ -15,9 +15,14 @@ cdef tuple forced_guesses(Counter counter):
     groups += flips(counter, {square for group in groups for square in group})
     cells = []
     for group in sorted([sorted(group) for group in groups]):
-        cells.append(tuple([(row_of(position, it), col_of(position, it)) for it in group]))
+        cells.append(tuple([cell_tuple(position, it) for it in group]))
         spend(position, GROUP_STEPS)
     return tuple(cells)
+
+
+cdef tuple cell_tuple(Position position, int square):
+    cdef Cell cell = view_cell(position, square)
+    return cell.row, cell.col
 
 
 cdef list twins(Counter counter):

@@ -16,3 +16,4 @@ cdef enum:
 
 cdef bint is_twin_box(Position position, const Box* box) noexcept nogil
 cdef int list_free_twins(Counter counter, int32_t* free) noexcept nogil
+cdef tuple cell_tuple(Position position, int square)

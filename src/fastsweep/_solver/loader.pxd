@@ -25,7 +25,7 @@ cdef class Loader:
     cdef bint trust_flags
     cdef Findings found
 
-    cdef int scan(self, const int8_t* view, int mines, bint trust_flags) except -1 nogil
+    cdef int scan(self, const int8_t* view, bint trust_flags) except -1 nogil
     cdef int first_safe(self) noexcept nogil
     cdef int load(self) except -1 nogil
     cdef int list_numbers(self) except -1 nogil

@@ -14,7 +14,7 @@ from libc.string cimport memchr, memcpy, memset
 from fastsweep._core.bits cimport word
 from fastsweep._core.kernel cimport for_avx2, vector
 from fastsweep._core.runtime cimport ensure, resized, zeroed
-from fastsweep._model.view cimport EXPLODED, FLAG, HIDDEN, SHOWN_MINE
+from fastsweep._model.view cimport EXPLODED, FLAG, HIDDEN, SHOWN_MINE, VOID
 from fastsweep._solver.compass cimport (
     EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
 )
@@ -26,7 +26,7 @@ cdef enum:
     VECTOR = 32
     STRETCH = 1 << 15
 
-    OFF_BOARD = -128
+    OFF_BOARD = -128  # The passes treat this and VOID alike.
 
     # In `known`. A sum over 8 neighbours has the unknown ones in its low 4 bits, and the mines in
     # its high 4.
@@ -69,12 +69,16 @@ cdef class Loader:
         free(self.planes.known)
         free(self.planes.says)
 
-    cdef int scan(self, const int8_t* view, int mines, bint trust_flags) except -1 nogil:
+    cdef int scan(self, const int8_t* view, bint trust_flags) except -1 nogil:
         """Make the rounds. The view is read once, so a thread that changes it can do no harm."""
-        cdef int row, cols = self.position.cols
-        for row in range(self.position.rows):
-            memcpy(self.planes.seen + square_at(self.position, row, 0), view + row * cols, cols)
-        self.position.total_mines, self.trust_flags = mines, trust_flags
+        cdef Window seen = self.position.seen
+        cdef int8_t* corner = self.planes.seen + square_of(self.position, Cell(0, 0))
+        cdef int row
+        for row in range(self.position.rows if seen.cut else 0):
+            memset(self.planes.seen + square_at(self.position, row, 0), HIDDEN, self.position.cols)
+        for row in range(seen.rows):
+            memcpy(corner + row * self.position.pitch, view + row * seen.cols, seen.cols)
+        self.trust_flags = trust_flags
         self.found = Findings(False, False, 0, 0)
         make_pass(self, READ)
         for _ in range(ROUNDS):
@@ -84,10 +88,13 @@ cdef class Loader:
 
     cdef int first_safe(self) noexcept nogil:
         """A hidden square that the scan found safe, unless it found the view to be impossible."""
-        cdef int mines_left = self.position.total_mines - self.found.mines
-        if self.found.contradicted or not 0 <= mines_left <= self.found.unknown:
+        cdef int square, mines_left = self.position.total_mines - self.found.mines
+        if self.found.contradicted or not can_hold(self.position, mines_left, self.found.unknown):
             return NO_SQUARE
-        return self.next_marked(self.start, SAFE_AND_HIDDEN)
+        square = self.next_marked(self.start, SAFE_AND_HIDDEN)
+        while square != NO_SQUARE and is_unseen(self.position, square):
+            square = self.next_marked(square + 1, SAFE_AND_HIDDEN)
+        return square
 
     cdef int load(self) except -1 nogil:
         """Make the position that of the view that was scanned."""
@@ -122,6 +129,9 @@ cdef class Loader:
             seen = self.planes.seen[square]
             if seen >= 0:
                 self.position.mark(square, SAFE)
+            elif seen == VOID:
+                self.position.mark(square, SAFE)
+                self.position.squares[square].state = OUTSIDE
             elif if_mine(seen, self.trust_flags):
                 self.position.mark(square, MINED)
             spend(self.position, VISIT_STEPS)

@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, int8_t, uint8_t
 from libc.stdlib cimport abs
 
 from fastsweep._core.bits cimport word
 from fastsweep._core.kernel cimport Meter, poll
+from fastsweep._model.cell cimport Cell
 
 cdef enum:
     MOST_SOLVER_CELLS = 1 << 26
@@ -36,6 +37,12 @@ cdef struct IndexSet:
     word* levels[MOST_LEVELS]
     int depth
 
+# The part of the board that the view shows. Past a cut edge lies one more line of hidden cells,
+# which numbers may touch. Those are *unseen*: they are solved like any other, and never clicked.
+cdef struct Window:
+    int top, left, rows, cols
+    int cut  # as in a Prior
+
 cdef struct Square:
     uint8_t around  # its UNKNOWN neighbours, as the bits of compass.pxd
     int8_t mines    # of an open square: the mines among those neighbours
@@ -45,7 +52,10 @@ cdef struct Square:
 
 @cython.final
 cdef class Position:
-    cdef int rows, cols, total_mines
+    cdef int rows, cols      # with one more for each edge that is cut
+    cdef Window seen
+    cdef int total_mines     # 0 if it is unknown, and then `mines` goes below 0
+    cdef double density      # 0 if the total is known
     cdef int pitch, area     # of the board with its border
     cdef int blocks          # that cover the area
     cdef int steps[8]        # to the neighbour in each direction
@@ -101,9 +111,34 @@ cdef inline int col_of(Position position, int square) noexcept nogil:
     return square % position.pitch - BORDER
 
 
+cdef inline int square_of(Position position, Cell cell) noexcept nogil:
+    """The square for a cell of the view."""
+    return square_at(position, cell.row + position.seen.top, cell.col + position.seen.left)
+
+
+cdef inline Cell view_cell(Position position, int square) noexcept nogil:
+    """The reverse. An unseen square is in row or column -1, or just past the view's last."""
+    return Cell(row_of(position, square) - position.seen.top,
+                col_of(position, square) - position.seen.left)
+
+
 cdef inline int cell_of(Position position, int square) noexcept nogil:
-    """The flat index of a square on the board without its border."""
-    return row_of(position, square) * position.cols + col_of(position, square)
+    """The flat index in the view of a square that is seen."""
+    cdef Cell cell = view_cell(position, square)
+    return cell.row * position.seen.cols + cell.col
+
+
+cdef inline bint is_unseen(Position position, int square) noexcept nogil:
+    cdef Cell cell
+    if not position.seen.cut:
+        return False
+    cell = view_cell(position, square)
+    return not (0 <= cell.row < position.seen.rows and 0 <= cell.col < position.seen.cols)
+
+
+cdef inline bint can_hold(Position position, int mines, int unknown) noexcept nogil:
+    """Whether so many unknown cells have room for what is left of the total, if there is one."""
+    return position.density or 0 <= mines <= unknown
 
 
 cdef inline int block_of(unsigned int square) noexcept nogil:

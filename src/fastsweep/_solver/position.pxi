@@ -26,11 +26,8 @@ cdef uint8_t[ALL_ROUND + 1] SIZE_OF_AROUND = [size(around) for around in range(A
 @cython.final
 cdef class Position:
     def __cinit__(self, rows, cols, mines):
-        if rows * cols > MOST_SOLVER_CELLS:
-            raise ValueError(
-                f"the solver takes at most 2^26 cells, and {rows}x{cols} has {rows * cols}"
-            )
         self.rows, self.cols, self.total_mines = rows, cols, mines
+        self.seen = Window(0, 0, self.rows, self.cols, 0)
         cdef int pitch = self.cols + 2 * BORDER
         self.pitch, self.area = pitch, (self.rows + 2 * BORDER) * pitch
         self.blocks = self.area // BLOCK + 2  # so that a word can be read from any square on

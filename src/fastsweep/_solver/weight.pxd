@@ -1,6 +1,7 @@
 # A weight is a number of layouts. With up to 512 unknown cells it is below 2^512 and, unless it
 # is 0, at least 1, so a double can neither overflow nor underflow. Beyond that it is a Wide.
 # Weights are only added and multiplied, so a weight is 0 exactly when there is no such layout.
+# With no total it is a probability, and a Wide wherever that could be below 2^-512.
 
 from libc.float cimport DBL_EPSILON, DBL_MIN
 from libc.math cimport ldexp

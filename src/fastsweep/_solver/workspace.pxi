@@ -8,8 +8,11 @@ cimport cython
 from libc.math cimport NAN
 
 from fastsweep._core.pool cimport Pool, drop, from_reference, new_reference, put_into, take_from
+from fastsweep._model.kernel cimport items, read_prior
+from fastsweep._model.prior cimport BOTTOM, LEFT, RIGHT, TOP
 
 from fastsweep._model.integers import checked_integer
+from fastsweep._model.limits import SOLVER_LIMIT
 
 cdef enum:
     KEPT_SQUARES = 1 << 14
@@ -25,9 +28,9 @@ cdef class Workspace:
         self.position = Position(rows, cols, 0)
         self.loader, self.counter = Loader(self.position), Counter(self.position)
 
-    cdef int count(self, const int8_t* view, int mines, bint trust_flags) except -1 nogil:
+    cdef int count(self, const int8_t* view, bint trust_flags) except -1 nogil:
         """Load a view and count it, or raise ImpossiblePosition or BudgetExceeded."""
-        self.loader.scan(view, mines, trust_flags)
+        self.loader.scan(view, trust_flags)
         self.loader.load()
         deduce(self.position)
         return self.recount()
@@ -44,32 +47,42 @@ cdef class Workspace:
         cdef double risk_of[<int>FACTS]
         cdef const Square* line
         cdef const Box* box
-        cdef Py_ssize_t row, col, i, cols = self.position.cols
+        cdef Py_ssize_t row, col, i, cols = self.position.seen.cols
         risk_of[<int>UNKNOWN] = self.counter.free_risk
         risk_of[<int>SAFE], risk_of[<int>MINED] = 0, 1
         risk_of[<int>OPEN] = risk_of[<int>OUTSIDE] = NAN
-        for row in range(self.position.rows):
-            line = self.position.squares + square_at(self.position, row, 0)
+        for row in range(self.position.seen.rows):
+            line = self.position.squares + square_of(self.position, Cell(row, 0))
             for col in range(cols):
                 out[row * cols + col] = risk_of[line[col].state]
             spend(self.position, cols)
         for i in range(self.counter.frontier.box_count):
             box = self.counter.frontier.boxes + i
             for col in range(box.size):
-                out[cell_of(self.position, box.squares[col])] = box.risk
+                if not is_unseen(self.position, box.squares[col]):
+                    out[cell_of(self.position, box.squares[col])] = box.risk
         return 0
 
 
-cdef void* take_workspace(Py_ssize_t rows, Py_ssize_t cols) except NULL nogil:
-    """A reference to a workspace with the default budget, which nobody else is using."""
-    cdef void* pooled = take_from(&pool)
-    if pooled:
-        if (<Workspace>pooled).position.rows == rows and (<Workspace>pooled).position.cols == cols:
-            (<Workspace>pooled).counter.budget = DEFAULT_BUDGET
-            return pooled
-        drop(pooled)
-    with gil:
-        return new_reference(Workspace(rows, cols))
+cdef void* take_workspace(Py_ssize_t rows, Py_ssize_t cols, Prior prior) except NULL nogil:
+    """A reference to a workspace for views of this size, which nobody else is using. It has the
+    default budget."""
+    cdef Window seen = Window(prior.cut & TOP != 0, prior.cut & LEFT != 0, rows, cols, prior.cut)
+    cdef Py_ssize_t height = rows + seen.top + (prior.cut & BOTTOM != 0)
+    cdef Py_ssize_t width = cols + seen.left + (prior.cut & RIGHT != 0)
+    cdef void* it = take_from(&pool)
+    if it and ((<Workspace>it).position.rows != height or (<Workspace>it).position.cols != width):
+        drop(it)
+        it = NULL
+    if not it:
+        with gil:
+            if rows * cols > MOST_SOLVER_CELLS:
+                SOLVER_LIMIT.check(rows, cols)
+            it = new_reference(Workspace(height, width))
+    (<Workspace>it).counter.budget, (<Workspace>it).position.seen = DEFAULT_BUDGET, seen
+    (<Workspace>it).position.total_mines = prior.total
+    (<Workspace>it).position.density = prior.density
+    return it
 
 
 cdef void keep_workspace(void* workspace) noexcept nogil:
@@ -86,9 +99,9 @@ cdef inline size_t grown_bytes(Counter counter) noexcept nogil:
     return counter.graph.edge_buffer.size + counter.forward.size + counter.tree.size
 
 
-cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, object budget):
+cdef Workspace borrow(Py_ssize_t rows, Py_ssize_t cols, Prior prior, object budget):
     """`take_workspace`, for a caller that holds the GIL and may have another budget."""
-    cdef Workspace workspace = from_reference(take_workspace(rows, cols))
+    cdef Workspace workspace = from_reference(take_workspace(rows, cols, prior))
     if budget is not None:
         workspace.counter.budget = min(checked_integer("budget", budget, 1), MOST_BUDGET)
     return workspace
@@ -99,11 +112,20 @@ cdef int give_back(Workspace workspace) except -1:
     return 0
 
 
-cdef Workspace counted(object view, Py_ssize_t mines, bint trust_flags, object budget):
+cdef Workspace counted(object view, Prior prior, bint trust_flags, object budget):
     """Borrow a workspace, and count a checked position in it."""
     cdef cnp.ndarray array = view
-    cdef Workspace workspace = borrow(array.shape[0], array.shape[1], budget)
+    cdef Workspace workspace = borrow(array.shape[0], array.shape[1], prior, budget)
     cdef const int8_t* cells = <int8_t*>array.data
     with nogil:
-        workspace.count(cells, mines, trust_flags)
+        workspace.count(cells, trust_flags)
     return workspace
+
+
+cdef Workspace borrow_for_stack(object views, object mines, const int64_t** totals, object budget):
+    """`borrow`, for checked views with an array of totals, or one Uncounted and then NULL."""
+    cdef Prior prior = Prior(0, 0, 0)
+    totals[0] = <int64_t*>items(mines, cnp.NPY_INT64, 1) if cnp.PyArray_Check(mines) else NULL
+    if not totals[0]:
+        read_prior(mines, 0, &prior)
+    return borrow((<cnp.ndarray>views).shape[1], (<cnp.ndarray>views).shape[2], prior, budget)

@@ -2,7 +2,7 @@
 
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, uint64_t, uint8_t
 from libc.string cimport memchr, memcpy
 
 from fastsweep._batch.kernel cimport (

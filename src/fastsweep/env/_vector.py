@@ -43,6 +43,8 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         If false, every reset and step writes its observations into the same array.
     threads : int
         The most threads that share a step. The results do not depend on it.
+    disable_env_checker : bool, optional
+        It has no effect. `make_vec` passes it on, and Gymnasium checks no vector environment.
 
     Examples
     --------
@@ -73,6 +75,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         copy: bool = True,
         threads: int = 1,
+        disable_env_checker: bool | None = None,
     ) -> None:
         self.num_envs = checked_integer("num_envs", num_envs, 1)
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
