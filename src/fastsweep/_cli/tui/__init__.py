@@ -1,1 +1,1 @@
-"""The game in the terminal. All but `attempt`, `clock`, `remarks` and `settings` need an extra."""
+"""The game in the terminal. All but `attempt`, `remarks` and `settings` need an extra."""
