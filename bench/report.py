@@ -38,6 +38,10 @@ SHOWN = {
     "explain, an expert position's easiest safe cell": ("explain, 100 expert games", COUNTER),
     "judge, a random cell of an expert position": ("judge, 100 expert games", COUNTER),
     "an expert game by best_move and reveal": ("a game of expert, by best_move and reveal", LOOP),
+    'a move of that game, with guesses="strict"': (
+        'a move by best_move and reveal, "strict"',
+        'fastsweep, "chance"',
+    ),
     "an expert game by simulate": ('a game of expert, "best"', LOOP),
     'an expert game by simulate, with the player "deep"': ('a game of expert, "deep"', LOOP),
     "an expert game by a Python player, safe moves made for it": (

@@ -13,6 +13,7 @@ import fastsweep as fs
 
 ms_toollib = pytest.importorskip("ms_toollib")
 PEER = "ms-toollib loop"
+BY_CHANCE = 'fastsweep, "chance"'
 RIM = np.add.outer(np.isin(np.arange(16), (0, 15)) * 1, np.isin(np.arange(30), (0, 29)))
 
 
@@ -33,12 +34,16 @@ def peer_wins(index):
     return game.status == "won"
 
 
-def readme_wins(index):
-    game = fs.Game("expert", seed=0, index=index)
+def readme_game(index, guesses="chance"):
+    game = fs.Game("expert", guesses=guesses, seed=0, index=index)
     game.reveal((0, 0))
     while game.status == "playing":
         game.reveal(fs.best_move(game.view, 99))
-    return game.status == "won"
+    return game
+
+
+def readme_wins(index):
+    return readme_game(index).status == "won"
 
 
 def simulated_wins(player, games):
@@ -78,6 +83,22 @@ def test_the_loop_of_the_readme(race, who):
     else:
         wins = race(work, who, lambda: sum(map(readme_wins, range(100))), rounds=10, units=100)
         assert wins == simulated_wins("best", 100)
+
+
+@pytest.mark.parametrize("who", ["fastsweep", BY_CHANCE])
+@pytest.mark.parametrize("rule", ["forgiven", "strict"])
+def test_the_same_loop_without_luck(race, who, rule):
+    """The time of a move. These games are all won, so they are longer than those left to chance."""
+    rule_played = rule if who == "fastsweep" else "chance"
+    games = [readme_game(index, rule_played) for index in range(100)]
+    wins = race(
+        f'a move by best_move and reveal, "{rule}"',
+        who,
+        lambda: sum(readme_game(index, rule_played).status == "won" for index in range(100)),
+        rounds=10,
+        units=sum(len(game.moves) for game in games),
+    )
+    assert wins == (100 if who == "fastsweep" else simulated_wins("best", 100))
 
 
 @pytest.mark.parametrize("who", ["fastsweep", PEER])

@@ -15,6 +15,7 @@ from fastsweep import _cli
 
 DEALING = "first_click='safe', no_guess=False, difficulty=None"
 JUDGING = "(view, mines, cell, *, trust_flags=False, budget=None)"
+PLAYING = f"{DEALING}, guesses='chance'"
 SOLVING = "(view, mines, *, trust_flags=False, budget=None)"
 OBSERVING = "observation='view'"
 REWARDS = (
@@ -31,9 +32,9 @@ TYPES = ["Board", "Cell", "Layout", "View"]
 CALLABLES = {
     "Advice": "(cell, safety, win_chance, reason)",
     "Analysis": "(probabilities, safe, certain_mines, forced_guesses)",
-    "Batch": f"(level, size, *, {DEALING}, seed=None, threads=1)",
+    "Batch": f"(level, size, *, {PLAYING}, seed=None, threads=1)",
     "Clearing": "(layout, moves, lower_bound)",
-    "Game": f"(level, *, {DEALING}, seed=None, index=0)",
+    "Game": f"(level, *, {PLAYING}, seed=None, index=0)",
     "Level": "(rows, cols, mines)",
     "Measures": "(bbbv, openings, islands, zini, human_zini)",
     "Proof": "(cell, is_mine, steps, difficulty, view, mines)",
@@ -92,11 +93,11 @@ MEMBERS = {
     },
     "Clearing": dict.fromkeys(["layout", "moves", "lower_bound", "proven"]),
     "Game": {
-        **dict.fromkeys(["difficulty", "layout", "level", "seed", "status", "view"]),
+        **dict.fromkeys(["difficulty", "guesses", "layout", "level", "seed", "status", "view"]),
         **dict.fromkeys(["first_click", "flags", "index", "mines_left", "moves", "no_guess"]),
         **dict.fromkeys(["chord", "flag", "reveal"], "(self, cell)"),
         **dict.fromkeys(["copy", "undo"], "(self)"),
-        "from_layout": "(layout, view=None)",
+        "from_layout": "(layout, view=None, *, guesses='chance', seed=None)",
         "load": "(source=None, *, path=None)",
         "save": "(self, target=None, *, path=None)",
     },
@@ -141,16 +142,16 @@ FORMATS = {
     "write_position": "(target, view, mines, *, format=None)",
 }
 ENVIRONMENTS = {
-    "MinesweeperEnv": f"(level='beginner', *, {DEALING}, {OBSERVING}, {REWARDS}, "
+    "MinesweeperEnv": f"(level='beginner', *, {PLAYING}, {OBSERVING}, {REWARDS}, "
     "action_mask=False, render_mode=None)",
-    "MinesweeperVectorEnv": f"(num_envs=1, level='beginner', *, {DEALING}, {OBSERVING}, "
+    "MinesweeperVectorEnv": f"(num_envs=1, level='beginner', *, {PLAYING}, {OBSERVING}, "
     f"{REWARDS}, max_episode_steps=None, action_mask=False, render_mode=None, "
     "autoreset_mode=<AutoresetMode.NEXT_STEP: 'NextStep'>, copy=True, threads=1, "
     "disable_env_checker=None)",
 }
 LEVEL = "LEVEL --rows --cols --mines --first-click --rule"
 COMMANDS = {
-    "play": f"{LEVEL} --no-guess --difficulty --seed --index",
+    "play": f"{LEVEL} --no-guess --difficulty --guesses --seed --index",
     "hint": "FILE --paste --encoding --format --mines --cut --density --trust-flags "
     "--budget --cell --plot --json",
     "review": "FILE --format --encoding --budget --clicks --plot --csv --json",

@@ -287,7 +287,7 @@ def test_a_pickle_of_the_first_release_resumes():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"size": 3}, "do not fit"),
         ({"size": 2**40}, "do not fit"),
         ({"level": "expert"}, "do not fit"),

@@ -59,6 +59,15 @@ def play_a_batch():
     return pickle.loads(pickle.dumps(fs.Batch((20, 70, 30), 3, seed=0))).step([0, 1, 2])[0].all()
 
 
+def move_mines():
+    game = fs.Game.from_layout(
+        np.eye(150, dtype=bool), guesses="strict", seed=0
+    )  # too large to pool
+    game.reveal((0, 0))
+    batch = fs.Batch((3, 3, 8), 2, first_click="any", guesses="forgiven", seed=0)
+    return game.status == "playing" and batch.step([0, 1])[1].all()
+
+
 def solve():
     """Each size of view has a workspace made, and the last one freed."""
     return all(
@@ -76,6 +85,7 @@ WORK = {
     "3BV": lambda: fs.bbbv(np.eye(70, dtype=bool)) > 2,
     "game": play_a_game,
     "batch": play_a_batch,
+    "moved mines": move_mines,
     "solver": solve,
     "impossible": failing(fs.ImpossiblePosition, fs.mine_probabilities, view_of("#1#"), 2),
     "past the budget": failing(

@@ -259,3 +259,26 @@ def test_make_vec_takes_what_make_does():
         "fastsweep/Minesweeper-v0", 2, disable_env_checker=True
     )
     assert envs.reset(seed=0)[0].shape == (2, 9, 9)
+
+
+@pytest.mark.parametrize("rule", ["forgiven", "strict"])
+@pytest.mark.parametrize("mode", MODES[:2])
+def test_a_rule_for_guesses_holds_across_episodes_and_pickles(make_vec, rng, rule, mode):
+    """Each game of the vector is compared with a single environment, and with a `Game`."""
+    settings = {"level": (4, 5, 6), "guesses": rule, "autoreset_mode": mode}
+    envs = make_vec(3, **settings)
+    single = {"level": (4, 5, 6), "guesses": rule}
+    sync = make_vec(3, **single, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
+    assert_same(envs.reset(seed=[0, 1, 2]), sync.reset(seed=[0, 1, 2]))
+    game, ends = fs.Game(**single, seed=0), 0
+    for step in range(300):
+        envs = pickle.loads(pickle.dumps(envs)) if step % 50 == 9 else envs
+        actions = rng.integers(20, size=3)
+        ours = envs.step(actions)
+        assert_same(ours, sync.step(actions))
+        if game.status == "playing":
+            game.reveal(divmod(actions[0], 5))
+        if game.status != "playing" and (ours[0][0] == fs.HIDDEN).all():
+            game, ends = fs.Game(**single, seed=0, index=game.index + 1), ends + 1
+        assert np.array_equal(ours[0][0], game.view)
+    assert ends > 10

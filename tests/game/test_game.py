@@ -243,6 +243,16 @@ def test_ctrl_c_at_any_moment_of_a_move_takes_it_back(before, call):
         assert np.array_equal(game.undo(), twin.undo())
 
 
+def test_ctrl_c_leaves_moved_mines_where_they_were():
+    game = fs.Game.from_layout(layout_of("*.*.."), guesses="forgiven", seed=0)
+    for call in (functools.partial(game.reveal, (0, 0)), game.undo):
+        before = all_of(game)
+        with pytest.raises(KeyboardInterrupt):
+            after_a_signal(call)
+        assert all_of(game) == before and len(call())
+    assert np.array_equal(game.layout, layout_of("*.*.."))
+
+
 def test_ctrl_c_takes_back_a_loss():
     game = fs.Game.from_layout(layout_of("*.*"), view_of("##F"))
     with pytest.raises(KeyboardInterrupt):

@@ -147,7 +147,7 @@ def test_a_pickle_names_no_private_module(protocol):
     ("fields", "message"),
     [
         ({"format": "other"}, "no saved game"),
-        ({"version": 2, "level": None}, "format version 2, .* a newer fastsweep"),
+        ({"version": 3, "level": None}, "format version 3, .* a newer fastsweep"),
         ({"version": 1.5}, '"version" cannot be 1.5'),
         ({"level": {"rows": 3, "cols": 5}}, '"mines" is missing'),
         ({"level": {"rows": 3, "cols": 5, "mines": 4}}, "layout has 3 mines and the level 4"),

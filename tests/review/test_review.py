@@ -207,3 +207,37 @@ def test_hard_counts_stay_within_the_budget_and_leave_room_for_easy_ones():
             budget.run(count, 2**40)
     assert budget.run(count, 1000) == 1000
     assert sum(tried) <= 2**30 and max(tried) == 2**28
+
+
+@pytest.mark.parametrize(
+    ("view", "cell", "chances"),
+    [
+        ("#1#1#1#", (0, 0), {"chance": 0.5, "forgiven": 1, "strict": 1}),
+        ("#1#1#1##", (0, 0), {"chance": 0.5, "forgiven": 0.5, "strict": 0}),  # the last is safe
+        ("F1#1#1#", (0, 1), {"chance": 0.5, "forgiven": 1, "strict": 1}),
+        ("1###1#F", (0, 1), {"chance": 0, "forgiven": 0, "strict": 0}),
+    ],
+)
+def test_survival_goes_by_the_rule_and_the_verdicts_by_the_view(view, cell, chances):
+    view, verdicts = view_of(view), set()
+    for rule, chance in chances.items():
+        game = fs.Game.from_layout(fitting_layouts(view, 2)[0], view, guesses=rule)
+        (game.chord if view[cell] > 0 else game.reveal)(cell)
+        review = fs.review(game)
+        assert review.survival == chance and (review.loss is None) == (game.status != "lost")
+        verdicts.add(review.verdicts)
+    assert len(verdicts) == 1
+
+
+@pytest.mark.parametrize("rule", ["forgiven", "strict"])
+def test_a_game_without_luck_is_reviewed_alike_as_a_replay(rule):
+    game = fs.Game((6, 8, 16), guesses=rule, seed=0)
+    while game.status == "playing":
+        game.reveal(fs.best_move(game.view, 16))
+    review = fs.review(game)
+    assert review.survival == 1 and "guess" in kinds(review)
+    assert not np.array_equal(game.layout, fs.deal((6, 8, 16), game.moves[0][1], seed=0))
+    fs.formats.write_replay(file := io.BytesIO(), game)
+    replay = fs.formats.read_replay(io.BytesIO(file.getvalue()))
+    assert (replay.mode, replay.game().guesses, fs.review(replay).caveat) == (rule, rule, None)
+    assert fs.review(replay) == review

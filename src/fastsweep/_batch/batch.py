@@ -40,6 +40,8 @@ class Batch:
         Deal only boards that logic alone clears.
     difficulty : {"easy", "medium", "hard"}, optional
         Deal only boards of exactly this grade. It implies `no_guess`.
+    guesses : {"chance", "forgiven", "strict"}
+        What a click on a cell that may or may not be a mine does, as for `Game`.
     seed : int, optional
         From 0 to 2^64 - 1. Without one, the system draws it.
     threads : int
@@ -66,10 +68,11 @@ class Batch:
         first_click: str = "safe",
         no_guess: bool = False,
         difficulty: str | None = None,
+        guesses: str = "chance",
         seed: SupportsIndex | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        dealer = Dealer(level, first_click, no_guess, difficulty)
+        dealer = Dealer(level, first_click, no_guess, difficulty, guesses)
         self._state = new_batch("batch", dealer, size, seed, threads)
 
     @property
@@ -117,6 +120,9 @@ class Batch:
         ------
         IndexError
             If an action is no cell. No game has moved.
+        BudgetExceeded
+            If the rule for `guesses` needs a count that is too hard. The error names the game, and
+            none has moved.
 
         Examples
         --------

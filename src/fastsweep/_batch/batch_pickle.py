@@ -7,16 +7,23 @@ from numpy.typing import NDArray
 
 from fastsweep._batch.kernel import BatchState, check_games
 from fastsweep._deal.kernel import Dealer
+from fastsweep._model.guesses import CHANCE
 
-VERSION = 1
+# As in a saved game, version 2 is only for games that have a rule for guesses.
+PLAIN_VERSION, VERSION = 1, 2
 # The arrays are held as little-endian bytes, which no version of numpy can misread.
 STORED = ("views", "layouts", "safe_left", "won", "lost", "seeds", "indices", "strides")
 
 
 def pickled(batch: BatchState, seed: int, arrays: dict[str, NDArray[Any]]) -> dict[str, Any]:
     """The seed and the arrays are from the batch's `snapshot`."""
+    guesses = batch.dealer.guesses
     return {
-        "version": VERSION,
+        **(
+            {"version": PLAIN_VERSION}
+            if guesses == CHANCE
+            else {"version": VERSION, "guesses": guesses}
+        ),
         "level": tuple(batch.level),
         "first_click": batch.dealer.first_click,
         "no_guess": batch.dealer.no_guess,
@@ -30,11 +37,14 @@ def pickled(batch: BatchState, seed: int, arrays: dict[str, NDArray[Any]]) -> di
 
 def restored(owner: str, state: dict[str, Any]) -> BatchState:
     """Return the games that `pickled` described."""
-    if state["version"] != VERSION:
+    if state["version"] not in (PLAIN_VERSION, VERSION):
         raise ValueError(f"a newer fastsweep pickled this {owner}, as version {state['version']}")
     try:
         difficulty = state.get("difficulty")  # 1.0 had none
-        dealer = Dealer(state["level"], state["first_click"], state["no_guess"], difficulty)
+        guesses = CHANCE if state["version"] == PLAIN_VERSION else state["guesses"]
+        dealer = Dealer(
+            state["level"], state["first_click"], state["no_guess"], difficulty, guesses
+        )
         stored = {name: np.frombuffer(state["arrays"][name], np.uint8) for name in STORED}
         rows, cols, _ = dealer.level
         _check_length("views", stored["views"], state["size"] * rows * cols)  # before allocating

@@ -19,6 +19,7 @@ cdef class BatchState:
     cdef CallLock call_lock
     cdef str owner             # what errors call it: "batch" or "environment"
     cdef readonly dict arrays  # the numpy arrays that `games` points into
+    cdef cnp.ndarray guess_arrays  # the rest, which no pickle holds
     cdef object live_views
     cdef readonly Dealer dealer
     cdef readonly int threads

@@ -11,6 +11,7 @@ from libc.string cimport memset
 
 from fastsweep._core.kernel cimport add_queue, release_lock, wait_for_lock
 from fastsweep._core.runtime cimport ensure
+from fastsweep._deal.kernel cimport CHANCE
 from fastsweep._model.view cimport HIDDEN
 
 from copy import copy
@@ -30,6 +31,7 @@ cdef dict DTYPES = {
 cdef tuple BOARDS = ("views", "layouts")  # the arrays that have a board for each game
 # Work is counted in cells, and a move costs MOVE_WORK on top of the cells of its board.
 MOVE_WORK = 500
+GUESS_WORK = 10  # times as much, under a rule for guesses
 QUICK_WORK = 1 << 14   # up to here, a step is too short to be worth releasing the GIL for
 THREAD_WORK = 1 << 22  # with less to do than this, starting a thread costs more than it saves
 LARGE_CELLS = 1 << 19  # from about this size, a single deal or flood checks for Ctrl-C
@@ -65,6 +67,12 @@ cdef class BatchState:
         games.actions = <int64_t*>self.column("actions")
         games.restarting = <uint8_t*>self.column("restarting")
         games.opened = <int64_t*>self.column("opened")
+        games.rule = dealer.guess_rule
+        if games.rule != CHANCE:
+            self.guess_arrays = np.zeros(size * (2 * games.cells + 1), np.uint8)
+            games.proven = <uint8_t*>self.guess_arrays.data
+            games.redrawn = games.proven + games.size * games.cells
+            games.is_redrawn = games.redrawn + games.size * games.cells
         with nogil:
             memset(games.views, HIDDEN, games.size * games.cells)
             for j in range(games.size):
@@ -75,6 +83,8 @@ cdef class BatchState:
 
         work = size * (games.cells + MOVE_WORK)
         self.quick, self.large = work <= QUICK_WORK, games.cells >= LARGE_CELLS
+        if games.rule != CHANCE:
+            work *= GUESS_WORK
         count = max(min(self.threads, size if dealer.no_guess else work // THREAD_WORK, size), 1)
         self.workers = [
             new_worker(games, copy(dealer), size * k // count, size * (k + 1) // count)
@@ -191,7 +201,7 @@ cdef class BatchState:
         cdef Worker first = self.workers[0]
         cdef bint alone = len(self.workers) == 1
         # A deal that may fail or be interrupted is done for all games before any of them moves.
-        cdef bint deal_first = self.dealer.no_guess or self.large
+        cdef bint deal_first = self.dealer.no_guess or self.large or self.games.rule != CHANCE
         if restarting:
             memcpy(self.games.restarting, restarting, self.size)
         else:

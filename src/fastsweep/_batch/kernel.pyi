@@ -9,6 +9,7 @@ from fastsweep._model.types import LayoutStack, View
 
 MOST_BATCH_CELLS: int
 MOVE_WORK: int
+GUESS_WORK: int
 QUICK_WORK: int
 THREAD_WORK: int
 LARGE_CELLS: int

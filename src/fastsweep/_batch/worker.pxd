@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from fastsweep._deal.kernel cimport Dealer
+from fastsweep._deal.kernel cimport Dealer, GuessRule
 from fastsweep._flood.kernel cimport Flood
 from fastsweep._model.view cimport HIDDEN
 
@@ -26,6 +26,11 @@ cdef struct Games:
     int64_t* opened
     int8_t* observed  # unless NULL, it gets a copy of the views
     bint as_planes    # or their planes
+    # Unless the rule is CHANCE: `Guess.proven`, and the layouts that this step will put in place.
+    GuessRule rule
+    uint8_t* proven
+    uint8_t* redrawn
+    uint8_t* is_redrawn
 
 
 cdef inline bint is_playing(const Games* games, Py_ssize_t j) noexcept nogil:
@@ -53,6 +58,7 @@ cdef class Worker:
     cdef Flood flood
 
     cdef int deal_all(self) except -1 nogil
+    cdef int decide_all(self) except -1
     cdef int play_all(self, bint dealt) except -1 nogil
 
 

@@ -1,14 +1,20 @@
 """The loops that deal for, restart and play one thread's share of the games of a batch."""
 
 cimport cython
+from libc.string cimport memcpy
 
 from fastsweep._core.bits cimport lowest, only_if, size, without_lowest, word
 from fastsweep._core.kernel cimport Codes, Rows, flattened, vector
 from fastsweep._core.runtime cimport ensure
-from fastsweep._deal.kernel cimport LANES, Order
+from fastsweep._deal.kernel cimport CHANCE, LANES, Guess, Order, is_plain, redraw
 from fastsweep._flood.kernel cimport Grid, mines_around
 from fastsweep._game.click cimport LOST, PLAYING, WON, Progress, click_game, game_grid
 from fastsweep._model.cell cimport Cell
+from fastsweep._model.prior cimport Prior
+from fastsweep._solver.kernel cimport Workspace, borrow, give_back
+
+from fastsweep._model.errors import BudgetExceeded
+from fastsweep._model.wording import numbered
 
 cdef enum:
     BLOCK = 64  # games handled together, with a bit for each in a word
@@ -31,15 +37,18 @@ cdef class Worker:
     """Plays one thread's share of a batch. The workers' ranges of slots do not overlap."""
 
     def deal(self):
+        """Do all of a step that may fail or take long. No game shows any change yet."""
         with nogil:
             self.deal_all()
+        if self.games.rule != CHANCE:
+            self.decide_all()
 
     def play(self, bint dealt):
         with nogil:
             self.play_all(dealt)
 
     cdef int deal_all(self) except -1 nogil:
-        """Deal for the first clicks among the actions. No game shows any change yet."""
+        """Deal for the first clicks among the actions."""
         cdef Py_ssize_t j
         for j in range(self.first, self.last):
             if is_new(self.games, j) and not self.games.restarting[j]:
@@ -47,11 +56,28 @@ cdef class Worker:
                 self.dealer.count_deal()
         return 0
 
+    cdef int decide_all(self) except -1:
+        """Apply the rule for guesses. The mines that are to move wait in `redrawn`."""
+        cdef const Games* games = self.games
+        cdef Prior prior = Prior(self.dealer.mines, 0, 0)
+        cdef Workspace workspace = borrow(games.rows, games.cols, prior, None)
+        cdef Py_ssize_t j = 0
+        try:
+            with nogil:
+                for j in range(self.first, self.last):
+                    games.is_redrawn[j] = redraw_slot(games, workspace, j)
+                    self.dealer.count_deal()
+        except BudgetExceeded as error:
+            raise numbered(error, "game", j) from None
+        return give_back(workspace)
+
     cdef int play_all(self, bint dealt) except -1 nogil:
         """Restart the slots that are marked for it, and carry out the actions in the others."""
         cdef Games games = self.games[0]  # a copy, which the writes to the views cannot alias
         cdef Py_ssize_t first = self.first, count
         cdef Py_ssize_t each = observation_size(games.cells, games.as_planes)
+        if games.rule != CHANCE:
+            move_mines(&games, self.first, self.last)
         while first < self.last:
             count = min(self.last - first, <Py_ssize_t>BLOCK)
             play_block(&games, self.dealer, self.flood, first, count, dealt)
@@ -120,6 +146,30 @@ cdef inline int deal_slot(const Games* games, Dealer dealer, Py_ssize_t j) excep
     ensure(is_new(games, j))
     return dealer.deal(games.seeds[j], games.indices[j], clicked(games, j),
                        games.layouts + j * games.cells)
+
+
+cdef bint redraw_slot(const Games* games, Workspace workspace, Py_ssize_t j) except -1 nogil:
+    cdef Py_ssize_t board = j * games.cells
+    cdef Guess guess
+    if games.restarting[j] or not is_playing(games, j):
+        return False
+    if games.views[board + games.actions[j]] != HIDDEN:
+        return False
+    if is_new(games, j):
+        memset(games.proven + board, False, games.cells)
+    guess.rule, guess.rows, guess.cols = games.rule, games.rows, games.cols
+    guess.mines, guess.safe_left = games.cells - games.safe_cells, games.safe_left[j]
+    guess.seed, guess.index = games.seeds[j], games.indices[j]
+    guess.view, guess.layout = games.views + board, games.layouts + board
+    guess.proven, guess.cells[0], guess.count = games.proven + board, clicked(games, j), 1
+    return not is_plain(&guess) and redraw(workspace, &guess, games.redrawn + board)
+
+
+cdef void move_mines(const Games* games, Py_ssize_t first, Py_ssize_t last) noexcept nogil:
+    cdef Py_ssize_t j
+    for j in range(first, last):
+        if games.is_redrawn[j]:
+            memcpy(games.layouts + j * games.cells, games.redrawn + j * games.cells, games.cells)
 
 
 cdef inline int deal_slots(const Games* games, Dealer dealer, Py_ssize_t first,

@@ -12,6 +12,7 @@ from fastsweep._cli.tables import print_table
 from fastsweep._cli.terminal import ALARM, BLUE, BOLD, DIM, GREEN, PLAIN, paint
 from fastsweep._cli.wording import describe_verdict
 from fastsweep._draw.text import SYMBOLS
+from fastsweep._game.saved import record_of
 from fastsweep._model.types import Cell, View
 from fastsweep._proof.proof import Proof, explain
 from fastsweep._review.budget import Budget, default_steps
@@ -51,7 +52,7 @@ def lessons(played: Played) -> Iterator[Lesson]:
         except TOO_HARD:
             return None
 
-    for number, kind, cell, game in steps(played.game):
+    for number, kind, cell, game in steps(record_of(played.game)):
         if number in risky:
             view, judged_here = game.view, risky[number]
             proofs = [proof_of(view, it) for _, it, verdict in judged_here if verdict.risk == 1]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fastsweep._cli.summary import summary
 from fastsweep._game.game import Game
 from fastsweep._measures.clearing import Clearing, fewest_clicks
+from fastsweep._model.guesses import CHANCE
 from fastsweep._review.replay import Replay
 from fastsweep._review.review import Review, review, review_game
 from fastsweep._review.saved_play import SavedPlay, mark_of
@@ -53,6 +54,10 @@ class Played(NamedTuple):
         return self.source.date if isinstance(self.source, Replay) else None
 
     @property
+    def mode(self) -> str | None:
+        return self.source.mode if self.game.guesses == CHANCE else self.game.guesses
+
+    @property
     def seconds(self) -> float | None:
         return self.source.seconds
 
@@ -94,4 +99,4 @@ class Played(NamedTuple):
         return self.source.moves[number - 1][0] if isinstance(self.source, Replay) else None
 
     def summary(self) -> list[str]:
-        return summary(self.review, self.seconds, self.clicks)
+        return summary(self.review, self.seconds, self.clicks, self.game.guesses)

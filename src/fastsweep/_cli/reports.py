@@ -19,6 +19,7 @@ from fastsweep._cli.summary import efficiency, guessing_moves, speed, survival
 from fastsweep._cli.tables import print_columns
 from fastsweep._files.names import printable
 from fastsweep._files.streams import write_all
+from fastsweep._model.guesses import CHANCE
 from fastsweep._model.level import LEVELS
 from fastsweep._review.review import Judged
 
@@ -53,11 +54,12 @@ def _table_row(played: Played) -> Record:
     found, clicks = played.review, played.clicks
     solved, bbbv = found.solved_bbbv, found.measures.bbbv
     risky, needless = guessing_moves(found)
+    is_classic = not found.caveat and played.game.guesses == CHANCE
     or_more = "+" * bool(found.unjudged)
     return {
         "file": str(played.place),
         "level": played.size,
-        "result": played.result + f" ({played.source.mode})" * bool(found.caveat),
+        "result": played.result + ("" if is_classic else f" ({played.mode})"),
         "time": _decimal(played.seconds, 3),
         "3BV": f"{solved}" + f"/{bbbv}" * (solved != bbbv),
         "3BV/s": _decimal(speed(found, played.seconds), 2),
@@ -90,7 +92,7 @@ def _figures(played: Played) -> Record:
         "player": played.player,
         "level": _LEVEL_NAMES.get(played.game.level, "custom"),
         **played.game.level._asdict(),
-        "mode": played.source.mode,
+        "mode": played.mode,
         "status": played.game.status,
         "seconds": played.seconds,
         **played.clicks_by_kind,

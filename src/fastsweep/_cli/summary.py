@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from fastsweep._cli.wording import a_risk, percent
+from fastsweep._model.guesses import CHANCE, STRICT
 from fastsweep._model.wording import plural
 from fastsweep._review.review import Judged, Review
 
 MISTAKES = ("needless guess", "certain mine")
 
 
-def summary(review: Review, seconds: float | None, clicks: int) -> list[str]:
+def summary(review: Review, seconds: float | None, clicks: int, guesses: str = CHANCE) -> list[str]:
     """Return a line of figures, one on the risks, and after a loss one on whether it had to be.
 
     On a classic board each fits in 80 columns. `seconds` is None where no time is known. Any
     further line says what the review could not know.
     """
-    lines = [_figures(review, seconds, clicks), _risks(review)]
-    lines += [describe_loss(review.loss)] if review.loss else []
+    lines = [_figures(review, seconds, clicks), _risks(review, guesses)]
+    lines += [describe_loss(review.loss, guesses)] if review.loss else []
     if review.unjudged:
         moves, first = plural(len(review.unjudged), "move"), review.unjudged[0]
         lines.append(f"Too hard to judge within the budget: {moves}, from move {first} on.")
@@ -50,13 +51,17 @@ def guessing_moves(review: Review) -> tuple[set[int], set[int]]:
     return {number for number, _ in risky}, needless
 
 
-def describe_loss(loss: Judged) -> str:
+def describe_loss(loss: Judged, guesses: str = CHANCE) -> str:
     """Say which move lost, and whether that could have been avoided."""
     number, cell, (kind, risk, least_risk) = loss
     if kind == "certain mine":
         why = "avoidable, as it was certainly a mine"
+    elif kind == "needless guess" and guesses == STRICT:
+        why = "avoidable, a guess while a cell was safe"
     elif kind == "needless guess":
         why = f"avoidable, {a_risk(risk)} while a cell was safe"
+    elif guesses != CHANCE:
+        why = "avoidable, a chord whose flags could not all be right"
     elif kind == "forced guess":
         why = f"bad luck, a forced guess with {a_risk(risk)}"
     elif percent(risk) == percent(least_risk):
@@ -80,7 +85,7 @@ def _figures(review: Review, seconds: float | None, clicks: int) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _risks(review: Review) -> str:
+def _risks(review: Review, rule: str) -> str:
     risky, needless = guessing_moves(review)
     among = " among the moves judged" * bool(review.unjudged)
     if not risky:
@@ -89,5 +94,6 @@ def _risks(review: Review) -> str:
     was = "in a classic game would be" if review.caveat else "was"
     chance = survival(review)
     chance = f"at most {chance}" if review.unjudged and chance[0].isdigit() else chance
-    needless_count = len(needless) or "none"
-    return f"{guesses}{among}, {needless_count} needless; the chance of surviving {was} {chance}."
+    under = "" if rule == CHANCE else f'under "{rule}" '
+    counts = f"{guesses}{among}, {len(needless) or 'none'} needless"
+    return f"{counts}; {under}the chance of surviving {was} {chance}."

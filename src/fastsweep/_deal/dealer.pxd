@@ -22,6 +22,8 @@ cdef class Dealer:
     cdef readonly object rule
     cdef readonly bint no_guess
     cdef readonly str difficulty
+    cdef readonly str guesses
+    cdef GuessRule guess_rule
     cdef Py_ssize_t rows, cols, cells, mines
     cdef int rule_radius  # `rule.radius`
     cdef bint moves_mine

@@ -43,7 +43,7 @@ cdef enum:
 cdef class Dealer:
     """Deals one level under one rule. One thread at a time may use it."""
 
-    def __cinit__(self, level, first_click, no_guess, difficulty=None):
+    def __cinit__(self, level, first_click, no_guess, difficulty=None, guesses="chance"):
         self.level = checked_level(level)
         self.rows, self.cols, self.mines = self.level
         self.cells = self.rows * self.cols
@@ -52,7 +52,8 @@ cdef class Dealer:
         self.rule = RULES[first_click]
         self.rule_radius, self.moves_mine = self.rule.radius, self.rule.moves_mine
         self.first_click, self.no_guess = str.__str__(first_click), no_guess
-        self.grade = ANY_GRADE
+        self.guess_rule = <GuessRule>guess_rule(guesses, self.rows, self.cols)
+        self.guesses, self.grade = GUESS_RULES[<int>self.guess_rule], ANY_GRADE
         if difficulty is not None:
             if not isinstance(difficulty, str) or difficulty not in GRADES:
                 raise ValueError(
@@ -74,7 +75,7 @@ cdef class Dealer:
                 self.logic.loader = Loader(self.logic.position)
 
     def __reduce__(self):
-        return Dealer, (self.level, self.first_click, self.no_guess, self.difficulty)
+        return Dealer, (self.level, self.first_click, self.no_guess, self.difficulty, self.guesses)
 
     def check(self, click):
         """Return the click as (row, col), if the rule can be kept for it."""

@@ -6,8 +6,9 @@ import copy
 import copyreg
 import inspect
 import os
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from fastsweep._draw.svg import view_svg
@@ -17,6 +18,8 @@ from fastsweep._files.streams import File, name_of
 from fastsweep._game import saved
 from fastsweep._game.kernel import GameCore
 from fastsweep._model.attributes import attributes_of, set_attributes
+from fastsweep._model.guesses import CHANCE
+from fastsweep._model.integers import checked_seed
 from fastsweep._model.kernel import checked_layout, within
 from fastsweep._model.limits import LEVEL_LIMIT
 from fastsweep._model.wording import plural
@@ -25,7 +28,16 @@ from fastsweep._moved import public
 AnyGame = TypeVar("AnyGame", bound="Game")  # `Self`, which Python 3.10 lacks
 
 # Attributes added since 1.0. A subclass written for 1.0 may assign its own under these names.
-SHARED_NAMES = ("difficulty", "first_click", "flags", "index", "mines_left", "moves", "no_guess")
+SHARED_NAMES = (
+    "difficulty",
+    "first_click",
+    "flags",
+    "guesses",
+    "index",
+    "mines_left",
+    "moves",
+    "no_guess",
+)
 
 
 @public
@@ -44,6 +56,9 @@ class Game(GameCore):
         Deal a board that logic alone clears.
     difficulty : {"easy", "medium", "hard"}, optional
         Deal a board of exactly this grade. It implies `no_guess`.
+    guesses : {"chance", "forgiven", "strict"}
+        What a click on a cell that may or may not be a mine does. Under the last two it is safe if
+        no cell was certainly safe. Otherwise it is left to chance, but under "strict" it loses.
     seed : int, optional
         From 0 to 2^64 - 1. Without one, the system draws it.
     index : int
@@ -56,8 +71,9 @@ class Game(GameCore):
     no_guess : bool
     difficulty : str or None
         The grade that was asked for. `fastsweep.difficulty` finds that of any layout.
+    guesses : str
     seed : int or None
-        The one given or drawn. None after `from_layout`.
+        The one given or drawn. None after a `from_layout` that needs none.
     index : int
 
     Examples
@@ -79,20 +95,29 @@ class Game(GameCore):
 
     @classmethod
     def from_layout(
-        cls: type[AnyGame], layout: ArrayLike, view: ArrayLike | None = None
+        cls: type[AnyGame],
+        layout: ArrayLike,
+        view: ArrayLike | None = None,
+        *,
+        guesses: str = CHANCE,
+        seed: SupportsIndex | None = None,
     ) -> AnyGame:
-        """Return a game on these mines. No mine moves, so the first click may hit one.
+        """Return a game on these mines. There is no deal, so the first click may hit one.
 
         Parameters
         ----------
         layout : array_like of bool, shape (rows, cols)
         view : array_like of int, shape (rows, cols), optional
             The position to start from. By default every cell is hidden.
+        guesses : {"chance", "forgiven", "strict"}
+            As for `Game`.
+        seed : int, optional
+            It decides where mines move to. Without one, the system draws it, but under "chance"
+            the game's `seed` is None.
 
         Returns
         -------
         Game
-            Its `seed` is None.
 
         Raises
         ------
@@ -110,7 +135,9 @@ class Game(GameCore):
         else:  # a subclass, whose constructor may have more to set up
             layout = checked_layout(within(LEVEL_LIMIT, "layout", layout))
             game = cls((*layout.shape, int(layout.sum())))
-        game._lay(layout, view, None, None)
+        has_seed = seed is not None or guesses != CHANCE
+        game._lay(layout, view, checked_seed(seed) if has_seed else None, None)
+        game._set_rule(guesses, ())
         return game
 
     def save(self, target: File | None = None, *, path: File | None = None) -> None:
@@ -192,7 +219,7 @@ class Game(GameCore):
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """A pickle holds the same document as a saved file, and a subclass's attributes."""
-        return saved.encode(saved.Record(*self._record())), attributes_of(self)
+        return saved.encode(saved.record_of(self)), attributes_of(self)
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         self._restore(state[0])
@@ -212,11 +239,24 @@ class Game(GameCore):
         if record.layout is not None:
             seed = None if record.seed is None else self.seed
             self._lay(record.layout, record.start, seed, record.dealt_for)
+        # The last layout fits every view of the game, so the moves need no solver to come out as
+        # they did.
+        earlier = dict(record.earlier)
         for number, (kind, row, col) in enumerate(record.moves, 1):
+            if number in earlier:
+                self._check_earlier(number, earlier[number])
             if self.status != "playing":
                 raise ValueError(f"move {number} comes after the game is {self.status}")
             if not len(getattr(GameCore, kind)(self, (row, col))):
                 raise ValueError(f"move {number}, {kind} at ({row}, {col}), changes nothing")
+        self._set_rule(record.guesses, record.earlier)
+
+    def _check_earlier(self, number: int, mines: bytes) -> None:
+        view = vars(GameCore)["view"].__get__(self)  # whatever a subclass makes of it
+        try:
+            Game.from_layout(np.frombuffer(mines, np.bool_).reshape(view.shape), view)
+        except ValueError as error:
+            raise ValueError(f"before move {number}, {error}") from None
 
 
 class _UnlessAssigned:

@@ -19,15 +19,17 @@ from libc.string cimport memcpy, memset
 
 from fastsweep._core.counts cimport count_mines
 from fastsweep._core.kernel cimport NOBODY, CallLock, refuse, release_lock, take_lock
-from fastsweep._core.runtime cimport ensure, resized, room
-from fastsweep._deal.kernel cimport Dealer
+from fastsweep._core.runtime cimport ensure, resized, room, zeroed
+from fastsweep._deal.kernel cimport CHANCE, Dealer, Guess, GuessRule, guess_rule, is_plain, redraw
 from fastsweep._flood.kernel cimport Grid
 from fastsweep._flood.log cimport log_room
 from fastsweep._game.check_view cimport check_view
 from fastsweep._game.click cimport LOST, PLAYING, Progress, click_game, game_grid
 from fastsweep._model.cell cimport Cell, parse_cell
 from fastsweep._model.kernel cimport checked_layout, checked_view, rectangular, within
+from fastsweep._model.prior cimport Prior
 from fastsweep._model.view cimport FLAG, HIDDEN
+from fastsweep._solver.kernel cimport Workspace, borrow, give_back
 
 import numpy as np
 
@@ -49,19 +51,23 @@ cdef enum:
 
 cdef class GameCore:
     # In this form, the docstring gives `Game` its signature in `help` and `inspect`.
-    """GameCore(level, *, first_click="safe", no_guess=False, difficulty=None, seed=None, index=0)\
-\n--\n\n"""
+    """GameCore(level, *, first_click="safe", no_guess=False, difficulty=None, guesses="chance", \
+seed=None, index=0)\n--\n\n"""
 
     cdef readonly object level
     cdef readonly object seed  # None for a layout that was given
     cdef readonly str first_click
     cdef readonly bint no_guess
     cdef readonly str difficulty
+    cdef readonly str guesses
     cdef readonly uint64_t index
+    cdef GuessRule rule  # the same as `guesses`
     cdef Py_ssize_t rows, cols
     cdef Dealer dealer  # made for this game alone; None once used, and in a copy
     cdef bytes mines    # None until dealt; copies share it
     cdef tuple dealt_for  # the first click, which undo does not forget; None if there was no deal
+    cdef tuple earlier  # for each move that moved mines: its number from 1, and `mines` before it
+    cdef uint8_t* proven  # for `Guess`; NULL until it is needed
     cdef int8_t* cells
     cdef Progress progress
     cdef History history
@@ -69,9 +75,11 @@ cdef class GameCore:
     cdef size_t begun   # how many moves and undos have begun
     cdef object __weakref__
 
-    def __init__(self, level, *, first_click="safe", no_guess=False, difficulty=None, seed=None,
-                 index=0):
-        cdef Dealer dealer = Dealer.__new__(Dealer, level, first_click, no_guess, difficulty)
+    def __init__(self, level, *, first_click="safe", no_guess=False, difficulty=None,
+                 guesses="chance", seed=None, index=0):
+        cdef Dealer dealer = Dealer.__new__(
+            Dealer, level, first_click, no_guess, difficulty, guesses
+        )
         dealer.radius(Cell(0, 0))  # an opening that does not fit in a corner fits nowhere
         seed = checked_seed(seed)
         if type(index) is not int or index != 0:
@@ -84,10 +92,12 @@ cdef class GameCore:
             self.dealer, self.level, self.seed, self.index = dealer, dealer.level, seed, index
             self.first_click, self.no_guess = dealer.first_click, dealer.no_guess
             self.difficulty, self.rows, self.cols = dealer.difficulty, dealer.rows, dealer.cols
+            self.guesses, self.rule, self.earlier = dealer.guesses, dealer.guess_rule, ()
             self.progress = Progress(dealer.cells - dealer.mines, PLAYING)
 
     def __dealloc__(self):
         free(self.cells)
+        free(self.proven)
         free_history(&self.history)
 
     @property
@@ -157,6 +167,8 @@ cdef class GameCore:
         ------
         GameOver
             If the game is won or lost.
+        BudgetExceeded
+            If the rule for `guesses` needs a count that is too hard.
 
         Examples
         --------
@@ -211,6 +223,8 @@ cdef class GameCore:
         ------
         GameOver
             If the game is won or lost.
+        BudgetExceeded
+            As for `reveal`.
 
         Examples
         --------
@@ -221,7 +235,9 @@ cdef class GameCore:
         return self.play(CHORD, cell)
 
     def undo(self):
-        """Take back the last move that changed anything, even after the end. The layout stays.
+        """Take back the last move that changed anything, even after the end.
+
+        The deal is not taken back. Mines that the rule for `guesses` moved return to their places.
 
         Returns
         -------
@@ -245,12 +261,18 @@ cdef class GameCore:
                 return no_cells()
             last = move_at(&self.history, self.history.count - 1)[0]
             after, length = self.progress, self.history.log.length
-            begun = self.begin()
+            mines, earlier, begun = self.mines, self.earlier, self.begin()
             try:
                 changed = self.changed_since(last.logged)
+                mines_before, earlier_before = mines, earlier
+                last_moved = len(earlier) - 1
+                if earlier and earlier[last_moved][0] == self.history.count:
+                    mines_before, earlier_before = earlier[last_moved][1], earlier[:last_moved]
                 keep_shown(&self.history, last.logged, self.cells)
                 self.go_back(&last)
                 self.history.count -= 1
+                self.mines, self.earlier = mines_before, earlier_before
+                self.forget_proofs()
             finally:
                 release_lock(&self.lock)
             try:
@@ -258,7 +280,7 @@ cdef class GameCore:
             except BaseException:
                 if self.begun == begun:
                     show_again(&self.history, length, self.cells)
-                    self.progress = after
+                    self.progress, self.mines, self.earlier = after, mines, earlier
                     self.history.count += 1
                 raise
         return changed
@@ -287,6 +309,7 @@ cdef class GameCore:
             twin.level, twin.seed, twin.index = self.level, self.seed, self.index
             twin.first_click, twin.no_guess = self.first_click, self.no_guess
             twin.difficulty, twin.rows, twin.cols = self.difficulty, self.rows, self.cols
+            twin.guesses, twin.rule, twin.earlier = self.guesses, self.rule, self.earlier
             twin.mines, twin.dealt_for, twin.progress = self.mines, self.dealt_for, self.progress
         if type(self).__base__ is not GameCore:  # a subclass of Game
             set_attributes(twin, attributes_of(self))
@@ -301,7 +324,16 @@ cdef class GameCore:
         layout, start = GameCore.layout.__get__(game), GameCore.view.__get__(game)
         settings = game.level, game.first_click, game.no_guess, game.difficulty
         dealt_for = None if layout is None else game.dealt_for
-        return (*settings, game.seed, game.index, layout, dealt_for, start, moves)
+        past = layout, dealt_for, start, moves, game.earlier
+        return (*settings, game.guesses, game.seed, game.index, *past)
+
+    def _set_rule(self, guesses, tuple earlier not None):
+        """Have the moves from now on follow this rule. `earlier` must fit the moves so far."""
+        cdef GuessRule rule = <GuessRule>guess_rule(guesses, self.rows, self.cols)
+        guesses = str.__str__(guesses)
+        with cython.critical_section(self):
+            self.check_idle()
+            self.guesses, self.rule, self.earlier = guesses, rule, earlier
 
     def _lay(self, layout, view, seed, tuple dealt_for):
         """Give a game that has had no move its layout and view. It need not have been set up."""
@@ -329,6 +361,7 @@ cdef class GameCore:
             with cython.critical_section(self):
                 if not self.cells:
                     self.level, self.first_click, self.rows, self.cols = level, "safe", rows, cols
+                    self.guesses, self.earlier = "chance", ()
                 elif self.rows != rows or self.cols != cols or self.history.count:
                     raise ValueError("the layout and view do not belong to this game")
                 else:
@@ -336,6 +369,7 @@ cdef class GameCore:
                 self.cells, cells = cells, self.cells
                 self.mines, self.seed, self.progress, self.dealer = mines, seed, progress, None
                 self.dealt_for = dealt_for
+                self.forget_proofs()
                 self.begun += 1
         finally:
             free(cells)
@@ -369,7 +403,8 @@ cdef class GameCore:
                 raise GameOver(f"the game is {status}; undo a move or start a new game")
             move.kind, move.logged, move.before = kind, self.history.log.length, self.progress
             room(&self.history.moves, self.history.count + 1, sizeof(Move))
-            mines, count, begun = self.mines, self.history.count, self.begin()
+            mines, earlier = self.mines, self.earlier
+            count, begun = self.history.count, self.begin()
             try:
                 changed = self.make(&move)
                 PyErr_CheckSignals()
@@ -379,7 +414,7 @@ cdef class GameCore:
                     self.history.count = count
                     release_lock(&self.lock)
                     # Forget the deal of a failed first click: the next may be on another cell.
-                    self.mines = mines
+                    self.mines, self.earlier = mines, earlier
                 raise
         return changed
 
@@ -389,7 +424,7 @@ cdef class GameCore:
         if move.kind == TOGGLE:
             self.toggle(move.cell.row * self.cols + move.cell.col)
         elif move.kind == REVEAL:
-            self.click(move.cell)
+            self.reveal_cell(move.cell)
         else:
             self.click_neighbours(move.cell)
         changed = self.changed_since(move.logged)
@@ -409,15 +444,14 @@ cdef class GameCore:
         return 0
 
     @cython.final
-    cdef int click(self, Cell cell) except -1:
+    cdef inline int reveal_cell(self, Cell cell) except -1:
         if self.cells[cell.row * self.cols + cell.col] != HIDDEN:
             return 0
         if self.mines is None:
             self.deal(cell)
-        cdef Grid grid = game_grid(<uint8_t*>self.mines, self.cells, self.rows, self.cols)
-        click_game(&grid, &self.progress, None, cell, &self.history.log)
-        ensure(self.progress.safe_left >= 0)
-        return 0
+        if self.rule != CHANCE:
+            self.decide_guess(&cell, 1)
+        return self.click(cell)
 
     @cython.final
     cdef int click_neighbours(self, Cell centre) except -1:
@@ -428,10 +462,12 @@ cdef class GameCore:
             for col in range(max(centre.col - 1, 0), min(centre.col + 2, self.cols)):
                 flags += self.cells[row * self.cols + col] == FLAG
                 near[n] = Cell(row, col)
-                n += 1
+                n += self.cells[row * self.cols + col] == HIDDEN
         if flags != self.cells[centre.row * self.cols + centre.col]:
             return 0
         ensure(self.mines is not None)  # the centre is open
+        if self.rule != CHANCE:
+            self.decide_guess(near, n)
         # The safe cells first, since a mine ends the game.
         for i in range(n):
             if not self.mines[near[i].row * self.cols + near[i].col]:
@@ -439,6 +475,44 @@ cdef class GameCore:
         for i in range(n):
             self.click(near[i])
         return 0
+
+    @cython.final
+    cdef int click(self, Cell cell) except -1:
+        cdef Grid grid = game_grid(<uint8_t*>self.mines, self.cells, self.rows, self.cols)
+        click_game(&grid, &self.progress, None, cell, &self.history.log)
+        ensure(self.progress.safe_left >= 0)
+        return 0
+
+    @cython.final
+    cdef int decide_guess(self, const Cell* cells, int count) except -1:
+        """Before these hidden cells are opened, move the mines if the rule says so."""
+        cdef Guess guess
+        cdef bint moved
+        if not self.proven:
+            self.proven = <uint8_t*>zeroed(self.rows * self.cols, 1)
+        guess.rule, guess.rows, guess.cols = self.rule, self.rows, self.cols
+        guess.mines, guess.safe_left = (<tuple>self.level)[2], self.progress.safe_left
+        guess.seed, guess.index, guess.count = self.seed or 0, self.index, count
+        guess.view, guess.layout, guess.proven = self.cells, <uint8_t*>self.mines, self.proven
+        memcpy(guess.cells, cells, count * sizeof(Cell))
+        if is_plain(&guess):
+            return 0
+        cdef bytes mines = PyBytes_FromStringAndSize(NULL, self.rows * self.cols)
+        cdef uint8_t* layout = <uint8_t*>PyBytes_AS_STRING(mines)
+        cdef Workspace workspace = borrow(self.rows, self.cols, Prior(guess.mines, 0, 0), None)
+        with nogil:
+            moved = redraw(workspace, &guess, layout)
+        give_back(workspace)
+        if moved:
+            self.earlier += ((self.history.count + 1, self.mines),)
+            self.mines = mines
+        return 0
+
+    @cython.final
+    cdef inline void forget_proofs(self) noexcept:
+        """What was proved from a view need not hold for an earlier one."""
+        free(self.proven)
+        self.proven = NULL
 
     @cython.final
     cdef int deal(self, Cell click) except -1:

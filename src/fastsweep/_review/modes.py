@@ -1,5 +1,7 @@
 """The modes that other programs play in, and what a review cannot know of each."""
 
+from fastsweep._model.guesses import CHANCE, GUESSES
+
 CLASSIC, UPK, NO_GUESS = "classic", "upk", "no guess"
 
 # The mines stay where they are, but are not dealt as in the classic game.
@@ -47,9 +49,14 @@ def is_recursive(mode: str | None) -> bool:
     return "recursive" in (mode or "")
 
 
+def guesses_of(mode: str | None) -> str:
+    """A game of ours that has a rule for guesses is written with that for its mode."""
+    return mode if mode in GUESSES else CHANCE
+
+
 def caveat_of(mode: str | None) -> str | None:
     """Say what the review of a game in this mode cannot know, if anything."""
-    if mode is None or mode in (CLASSIC, "density", "win7"):
+    if mode is None or mode in (CLASSIC, "density", "win7", *GUESSES):
         return None
     if mode in MOVES_MINES:
         unknown = (

@@ -11,7 +11,7 @@ from fastsweep._model.types import Cell, Layout
 from fastsweep._model.wording import plural
 from fastsweep._moved import public
 from fastsweep._review.added import Added, plain_hints, store
-from fastsweep._review.modes import UPK
+from fastsweep._review.modes import UPK, guesses_of
 
 Click: TypeAlias = tuple[float, str, Cell | None, bool]
 
@@ -98,7 +98,8 @@ class Replay:
         count = len(self.moves) if moves is None else checked_integer("moves", moves, 0)
         if count > len(self.moves):
             raise ValueError(f"moves is {count}, but the replay has only {len(self.moves)}")
-        return _after(Game.from_layout(self.layout), (move[1:] for move in self.moves[:count]))
+        moves_made = (move[1:] for move in self.moves[:count])
+        return _after(Game.from_layout(self.layout), moves_made, self.mode)
 
     def __repr__(self) -> str:
         rows, cols = self.layout.shape
@@ -110,18 +111,20 @@ def played_game(replay: Replay) -> Game:
     """Return `replay.game()`, but as a game that knows which click its mines were dealt for."""
     if replay.mode == UPK:
         return replay.game()
-    return dealt_game(replay.layout, [move[1:] for move in replay.moves])
+    return dealt_game(replay.layout, [move[1:] for move in replay.moves], replay.mode)
 
 
-def dealt_game(layout: Layout, moves: Sequence[tuple[str, Cell]]) -> Game:
+def dealt_game(layout: Layout, moves: Sequence[tuple[str, Cell]], mode: str | None = None) -> Game:
     """Return the game after these moves, on mines that were dealt for the first reveal."""
     first = next(((int(row), int(col)) for kind, (row, col) in moves if kind == "reveal"), None)
     game = Game.__new__(Game)
     game._lay(layout, None, None, first)
-    return _after(game, moves)
+    return _after(game, moves, mode)
 
 
-def _after(game: Game, moves: Iterable[tuple[str, Cell]]) -> Game:
+def _after(game: Game, moves: Iterable[tuple[str, Cell]], mode: str | None) -> Game:
+    """The layout is the one that the moves led to, so only later moves follow the mode's rule."""
     for kind, cell in moves:
         getattr(game, kind)(cell)
+    game._set_rule(guesses_of(mode), ())
     return game

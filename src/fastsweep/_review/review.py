@@ -8,10 +8,11 @@ import numpy as np
 
 from fastsweep._dropin.arrays import neighbour_counts
 from fastsweep._game.game import Game
-from fastsweep._game.saved import Record, first_reveal
+from fastsweep._game.saved import Record, first_reveal, record_of
 from fastsweep._measures.measures import Measures, measure
 from fastsweep._model.errors import BudgetExceeded
 from fastsweep._model.first_click import RULES
+from fastsweep._model.guesses import CHANCE, STRICT
 from fastsweep._model.integers import checked_integer
 from fastsweep._model.types import Cell, Layout, View
 from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, block_round
@@ -45,6 +46,7 @@ class Review:
         How much of the 3BV is done. An opening is done when all its blanks are open.
     survival : float
         The chance of living through all the risks that were taken, the one that lost included.
+        It goes by the game's rule for `guesses`.
     measures : Measures
         Those of the layout.
     loss : (move number, cell, Verdict) or None
@@ -141,17 +143,19 @@ def review_game(
     budget: SupportsIndex | None = None,
 ) -> Review:
     """Review a game that no other thread is playing."""
-    layout, end = game.layout, game.view
+    record = record_of(game)
+    layout, end = record.layout, game.view
     if layout is None:
         raise ValueError("the game has had no first click, so there is nothing to review")
     total = default_steps(layout.size) if budget is None else checked_integer("budget", budget, 1)
 
-    reviewer = _Reviewer(layout, Budget(total, layout.size))
-    if start := safe_start(game):
+    reviewer = _Reviewer(layout, record.guesses, Budget(total, layout.size))
+    if start := safe_start(record):
         reviewer.is_safe[start] = True
     verdicts: list[Judged] = []
-    unjudged = []
-    for number, kind, cell, before in steps(game):
+    unjudged, flags = [], _Flags()
+    for number, kind, cell, before in steps(record):
+        flags.follow(number, kind, cell, before)
         try:
             verdicts += [(number, *judged) for judged in reviewer.judge_move(before, kind, cell)]
         except BudgetExceeded:
@@ -168,22 +172,23 @@ def review_game(
         unjudged=tuple(unjudged),
         caveat=caveat_of(mode),
         wasted=wasted,
-        unused_flags=_unused_flags(game),
+        unused_flags=tuple(flags.unused.items()),
     )
 
 
-def safe_start(game: Game) -> Cell | None:
+def safe_start(record: Record) -> Cell | None:
     """Return the first reveal, if the deal promised that it was safe."""
-    record = Record(*game._record())
     first = first_reveal(record.moves)
     if record.layout is None or first is None or first != record.dealt_for or record.layout[first]:
         return None
     return first if RULES[record.first_click].is_safe else None
 
 
-def steps(game: Game) -> Iterator[tuple[int, str, Cell, Game]]:
-    """Yield the number, kind and cell of each move, with a game that is about to make it."""
-    record = Record(*game._record())
+def steps(record: Record) -> Iterator[tuple[int, str, Cell, Game]]:
+    """Yield the number, kind and cell of each move, with a game that is about to make it.
+
+    Even if mines have moved, the last layout fits every view, and so shows what the player saw.
+    """
     assert record.layout is not None
     before = Game.from_layout(record.layout, record.start)
     for number, (kind, row, col) in enumerate(record.moves, 1):
@@ -194,9 +199,9 @@ def steps(game: Game) -> Iterator[tuple[int, str, Cell, Game]]:
 class _Reviewer:
     """Judges the moves of one game, in order."""
 
-    def __init__(self, layout: Layout, budget: Budget) -> None:
+    def __init__(self, layout: Layout, guesses: str, budget: Budget) -> None:
         self.shape, self.mines, self.budget = layout.shape, int(layout.sum()), budget
-        self.survival = 1.0
+        self.guesses, self.survival = guesses, 1.0
         # A safe cell stays safe, so one count serves until the player leaves the cells it found.
         self.is_safe = np.zeros_like(layout)
 
@@ -213,10 +218,19 @@ class _Reviewer:
         verdicts = [SAFE if self.is_safe[it] else run(judge, view, self.mines, it) for it in cells]
         risks = [verdict.risk for verdict in verdicts if verdict.risk]
         if len(risks) == 1:
-            self.survival *= 1 - risks[0]
+            self.survival *= self.by_rule(1 - risks[0])
         elif risks:
-            self.survival *= self.all_mines(view, [it for it in block if view[it] == FLAG])
+            flags = [it for it in block if view[it] == FLAG]
+            self.survival *= self.by_rule(self.all_mines(view, flags))
         return list(zip(cells, verdicts, strict=True))
+
+    def by_rule(self, safety: float) -> float:
+        """Return the chance of living through a move that was not certainly safe."""
+        if self.guesses == CHANCE or not safety:
+            return safety
+        if not self.is_safe.any():
+            return 1.0
+        return 0.0 if self.guesses == STRICT else safety
 
     def all_mines(self, view: View, cells: list[Cell]) -> float:
         """Return the chance that some cells are all mines: that of each, given those before it.
@@ -235,18 +249,21 @@ class _Reviewer:
         return chance
 
 
-def _unused_flags(game: Game) -> tuple[tuple[int, Cell], ...]:
-    unused: dict[int, Cell] = {}
-    standing: dict[Cell, int] = {}  # the move that set each flag
-    for number, kind, cell, before in steps(game):
+class _Flags:
+    """Follows the moves of one game, to find the flags that no chord used."""
+
+    def __init__(self) -> None:
+        self.unused: dict[int, Cell] = {}
+        self.standing: dict[Cell, int] = {}  # the move that set each flag
+
+    def follow(self, number: int, kind: str, cell: Cell, before: Game) -> None:
         if kind == "chord":
-            for near in block_round(cell, game.level[:2]):
-                unused.pop(standing.get(near, 0), None)
+            for near in block_round(cell, before.level[:2]):
+                self.unused.pop(self.standing.get(near, 0), None)
         elif kind == "flag" and before[cell] == HIDDEN:
-            unused[number], standing[cell] = cell, number
+            self.unused[number], self.standing[cell] = cell, number
         elif kind == "flag":
-            standing.pop(cell, None)
-    return tuple(unused.items())
+            self.standing.pop(cell, None)
 
 
 def _unsolved_bbbv(layout: Layout, view: View) -> int:

@@ -48,7 +48,7 @@ class SavedPlay(NamedTuple):
             "with": _in_order(self.aids),
             **({"mode": self.mode} if self.mode else {}),
         }
-        saved.write(target, saved.encode(saved.Record(*self.game._record())) | {FIELD: kept})
+        saved.write(target, saved.encode(saved.record_of(self.game)) | {FIELD: kept})
 
 
 def mark_of(aids: Collection[str]) -> str:

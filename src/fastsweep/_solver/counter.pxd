@@ -39,6 +39,7 @@ cdef class Counter:
     cdef Node* nodes
     cdef int node_count
     cdef Buffer forward, backward, tree, node_buffer
+    cdef Buffer sampling  # for sampler.pxi
 
     cdef int count(self) except -1 nogil
     cdef int count_layouts(self) except -1 nogil

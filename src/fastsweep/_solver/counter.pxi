@@ -62,6 +62,7 @@ cdef class Counter:
         free(self.backward.data)
         free(self.tree.data)
         free(self.node_buffer.data)
+        free(self.sampling.data)
 
     cdef int count(self) except -1 nogil:
         """Count the position as it stands. Return COUNTED, IMPOSSIBLE or TOO_HARD."""

@@ -4,16 +4,22 @@ Each choice (the mines outside the free cells, their split between two nodes, an
 is made in proportion to the layouts behind it, so every layout is equally likely.
 """
 
-cimport cython
 from libc.stdint cimport int32_t, uint64_t, uint8_t
-from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from fastsweep._core.rng cimport Rng, start, uniform
-from fastsweep._core.runtime cimport zeroed
+from fastsweep._core.runtime cimport room
 from fastsweep._core.scatter cimport scatter
 from fastsweep._model.kernel cimport read_position
 from fastsweep._solver.weight cimport Weight, Wide, assign, is_zero, plus, ratio, scaled, times
+
+cdef struct Sampler:
+    Rng rng
+    uint8_t* out
+    uint8_t* known  # the mines that all layouts share
+    int32_t* free_cells  # those that are seen
+    int free_count
+    uint8_t* scratch
 
 
 def sample(view, mines, Py_ssize_t count, uint64_t seed, budget, uint64_t first=0):
@@ -21,60 +27,61 @@ def sample(view, mines, Py_ssize_t count, uint64_t seed, budget, uint64_t first=
     cdef Prior prior
     cdef cnp.ndarray seen = read_position(view, mines, &prior)
     cdef Workspace workspace = counted(seen, prior, False, budget)
-    cdef Sampler sampler = Sampler(workspace.counter)
+    cdef Counter counter = workspace.counter
     cdef cnp.npy_intp[3] shape = [count, seen.shape[0], seen.shape[1]]
     cdef cnp.ndarray layouts = cnp.PyArray_SimpleNew(3, shape, cnp.NPY_BOOL)
     cdef uint8_t* out = <uint8_t*>layouts.data
-    cdef Py_ssize_t i, cells = shape[1] * shape[2], work = sampler.counter.graph.edge_count + cells
+    cdef Py_ssize_t i, cells = shape[1] * shape[2]
+    cdef Sampler sampler
     with nogil:
+        set_up_sampler(counter, &sampler)
         for i in range(count):
             start(&sampler.rng, seed, first + i)
             sampler.out = out + i * cells
-            memcpy(sampler.out, sampler.known, cells)
-            if sampler.counter.wide:
-                draw_layout(sampler, <Wide*>sampler.counter.tree.data)
-            else:
-                draw_layout(sampler, <double*>sampler.counter.tree.data)
-            spend(sampler.counter.position, 4 * work)
+            draw_next(counter, &sampler)
     give_back(workspace)
     return layouts
 
 
-@cython.final
-@cython.internal
-cdef class Sampler:
-    cdef Counter counter
-    cdef Rng rng
-    cdef uint8_t* out
-    cdef uint8_t* known  # the mines that all layouts share
-    cdef int32_t* free_cells  # those that are seen
-    cdef int free_count
-    cdef uint8_t* scratch
-
-    def __cinit__(self, Counter counter):
-        cdef Position position = counter.position
-        cdef int square
-        self.counter = counter
-        self.known = <uint8_t*>zeroed(position.rows * position.cols, 1)
-        self.free_cells = <int32_t*>zeroed(counter.free_cells, sizeof(int32_t))
-        self.scratch = <uint8_t*>zeroed(counter.free_cells + 8, 1)
-        for square in range(position.area):
-            if is_unseen(position, square):
-                pass
-            elif position.squares[square].state == MINED:
-                self.known[cell_of(position, square)] = True
-            elif position.squares[square].state == UNKNOWN and not box_at(counter.frontier, square):
-                self.free_cells[self.free_count] = cell_of(position, square)
-                self.free_count += 1
-            spend(position, 4)
-
-    def __dealloc__(self):
-        free(self.known)
-        free(self.free_cells)
-        free(self.scratch)
+cdef int draw_sample(Counter counter, Rng* rng, uint8_t* layout) except -1 nogil:
+    """Draw one layout of a position whose layouts have been counted."""
+    cdef Sampler sampler
+    set_up_sampler(counter, &sampler)
+    sampler.rng, sampler.out = rng[0], layout
+    return draw_next(counter, &sampler)
 
 
-cdef inline bint is_chosen(Sampler sampler, Weight* total, Weight weight) noexcept nogil:
+cdef int set_up_sampler(Counter counter, Sampler* sampler) except -1 nogil:
+    cdef int square, state, cells = counter.position.rows * counter.position.cols
+    cdef size_t size = counter.free_cells * sizeof(int32_t) + cells + max(counter.free_cells, 8)
+    sampler.free_cells, sampler.free_count = <int32_t*>room(&counter.sampling, size, 1), 0
+    sampler.known = <uint8_t*>(sampler.free_cells + counter.free_cells)
+    sampler.scratch = sampler.known + cells
+    memset(sampler.known, False, cells)
+    for square in range(counter.position.area):
+        state = counter.position.squares[square].state
+        if is_unseen(counter.position, square):
+            pass
+        elif state == MINED:
+            sampler.known[cell_of(counter.position, square)] = True
+        elif state == UNKNOWN and not box_at(counter.frontier, square):
+            sampler.free_cells[sampler.free_count] = cell_of(counter.position, square)
+            sampler.free_count += 1
+        spend(counter.position, 4)
+    return 0
+
+
+cdef int draw_next(Counter counter, Sampler* sampler) except -1 nogil:
+    cdef Py_ssize_t cells = counter.position.seen.rows * counter.position.seen.cols
+    memcpy(sampler.out, sampler.known, cells)
+    if counter.wide:
+        draw_layout(counter, sampler, <Wide*>counter.tree.data)
+    else:
+        draw_layout(counter, sampler, <double*>counter.tree.data)
+    return spend(counter.position, 4 * (counter.graph.edge_count + cells))
+
+
+cdef inline bint is_chosen(Sampler* sampler, Weight* total, Weight weight) noexcept nogil:
     """Weighted reservoir sampling: add an option to `total`, and say whether it is now chosen."""
     if is_zero(weight):
         return False
@@ -82,10 +89,10 @@ cdef inline bint is_chosen(Sampler sampler, Weight* total, Weight weight) noexce
     return uniform(&sampler.rng) < ratio(weight, total[0])
 
 
-cdef int draw_layout(Sampler sampler, const Weight* tree) except -1 nogil:
-    cdef const Node* root = sampler.counter.nodes + sampler.counter.node_count - 1
+cdef int draw_layout(Counter counter, Sampler* sampler, const Weight* tree) except -1 nogil:
+    cdef const Node* root = counter.nodes + counter.node_count - 1
     cdef int n = root.most - root.least + 1, mines = root.least, m
-    cdef double density = sampler.counter.position.density
+    cdef double density = counter.position.density
     cdef Weight total
     assign(&total, 0)
     for m in range(n):
@@ -95,22 +102,23 @@ cdef int draw_layout(Sampler sampler, const Weight* tree) except -1 nogil:
         for m in range(sampler.free_count):
             sampler.scratch[m] = uniform(&sampler.rng) < density
     else:
-        scatter(&sampler.rng, sampler.scratch, sampler.free_count, sampler.counter.mines - mines)
+        scatter(&sampler.rng, sampler.scratch, sampler.free_count, counter.mines - mines)
     for m in range(sampler.free_count):
         sampler.out[sampler.free_cells[m]] = sampler.scratch[m]
-    return draw_node(sampler, tree, sampler.counter.node_count - 1, mines)
+    return draw_node(counter, sampler, tree, counter.node_count - 1, mines)
 
 
-cdef int draw_node(Sampler sampler, const Weight* tree, int index, int mines) except -1 nogil:
-    cdef const Node* node = sampler.counter.nodes + index
+cdef int draw_node(Counter counter, Sampler* sampler, const Weight* tree, int index,
+                   int mines) except -1 nogil:
+    cdef const Node* node = counter.nodes + index
     if node.left == NONE:  # the node with no cells
         return 0
     if node.right == NONE:
         return draw_component(
-            sampler, <Weight*>sampler.counter.forward.data, index - 1, node.left, mines
+            counter, sampler, <Weight*>counter.forward.data, index - 1, node.left, mines
         )
-    cdef const Node* a = sampler.counter.nodes + node.left
-    cdef const Node* b = sampler.counter.nodes + node.right
+    cdef const Node* a = counter.nodes + node.left
+    cdef const Node* b = counter.nodes + node.right
     cdef int in_a = 0, m
     cdef Weight total
     assign(&total, 0)
@@ -119,28 +127,28 @@ cdef int draw_node(Sampler sampler, const Weight* tree, int index, int mines) ex
             sampler, &total, times(tree[a.at + m - a.least], tree[b.at + mines - m - b.least])
         ):
             in_a = m
-    draw_node(sampler, tree, node.left, in_a)
-    return draw_node(sampler, tree, node.right, mines - in_a)
+    draw_node(counter, sampler, tree, node.left, in_a)
+    return draw_node(counter, sampler, tree, node.right, mines - in_a)
 
 
-cdef int draw_component(Sampler sampler, const Weight* ways, int component, int state,
-                        int mines) except -1 nogil:
-    cdef const int32_t* starts = sampler.counter.frontier.starts
+cdef int draw_component(Counter counter, Sampler* sampler, const Weight* ways, int component,
+                        int state, int mines) except -1 nogil:
+    cdef const int32_t* starts = counter.frontier.starts
     cdef const Step* step
     cdef const State* source
     cdef const Box* box
     cdef Edge edge, chosen = Edge(0, 0, 0)
     cdef Weight total, weight
     cdef const double* choices
-    cdef int i, e, j, before, counted = sampler.counter.graph.counted
+    cdef int i, e, j, before, counted = counter.graph.counted
     for i in range(starts[component + 1] - 1, starts[component] - 1, -1):
-        step = sampler.counter.graph.steps + i
-        box = sampler.counter.frontier.boxes + sampler.counter.frontier.order[i]
-        choices = ways_to_fill(sampler.counter, box.size)
+        step = counter.graph.steps + i
+        box = counter.frontier.boxes + counter.frontier.order[i]
+        choices = ways_to_fill(counter, box.size)
         assign(&total, 0)
         for e in range(step.first_edge, step.last_edge):
-            edge = sampler.counter.graph.edges[e]
-            source = sampler.counter.graph.states + edge.source
+            edge = counter.graph.edges[e]
+            source = counter.graph.states + edge.source
             before = mines - (edge.mines & counted)
             if edge.target == state and source.least <= before <= source.most:
                 weight = ways[source.at + before - source.least]
@@ -149,6 +157,6 @@ cdef int draw_component(Sampler sampler, const Weight* ways, int component, int 
         state, mines = chosen.source, mines - (chosen.mines & counted)
         scatter(&sampler.rng, sampler.scratch, box.size, chosen.mines)
         for j in range(box.size):
-            if not is_unseen(sampler.counter.position, box.squares[j]):
-                sampler.out[cell_of(sampler.counter.position, box.squares[j])] = sampler.scratch[j]
+            if not is_unseen(counter.position, box.squares[j]):
+                sampler.out[cell_of(counter.position, box.squares[j])] = sampler.scratch[j]
     return 0

@@ -25,6 +25,8 @@ class MinesweeperEnv(Base, Env[Observation, SupportsIndex]):
         Deal only boards that logic alone clears.
     difficulty : {"easy", "medium", "hard"}, optional
         Deal only boards of exactly this grade. It implies `no_guess`.
+    guesses : {"chance", "forgiven", "strict"}
+        What a click on a cell that may or may not be a mine does, as for `Game`.
     observation : {"view", "planes"}
         The view, as int8 (rows, cols), or one-hot planes, as uint8 (11, rows, cols): those of the
         counts 0 to 8, of the hidden cells, and of the mines that a loss shows.
@@ -59,6 +61,7 @@ class MinesweeperEnv(Base, Env[Observation, SupportsIndex]):
         first_click: str = "safe",
         no_guess: bool = False,
         difficulty: str | None = None,
+        guesses: str = "chance",
         observation: str = "view",
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
@@ -70,8 +73,9 @@ class MinesweeperEnv(Base, Env[Observation, SupportsIndex]):
     ) -> None:
         self.metadata = dict(METADATA)  # some vector environments write to it
         self.render_mode = checked_render_mode(render_mode)
+        dealer = Dealer(level, first_click, no_guess, difficulty, guesses)
         self._episodes = new_episodes(
-            new_batch("environment", Dealer(level, first_click, no_guess, difficulty), 1, None, 1),
+            new_batch("environment", dealer, 1, None, 1),
             observation=observation,
             reward_progress=reward_progress,
             reward_win=reward_win,

@@ -29,7 +29,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
     ----------
     num_envs : int
         The number of games.
-    level, first_click, no_guess, difficulty, observation
+    level, first_click, no_guess, difficulty, guesses, observation
         As for `MinesweeperEnv`.
     reward_progress, reward_win, reward_loss, reward_wasted, max_wasted_clicks
         As for `MinesweeperEnv`.
@@ -63,6 +63,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         first_click: str = "safe",
         no_guess: bool = False,
         difficulty: str | None = None,
+        guesses: str = "chance",
         observation: str = "view",
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
@@ -81,7 +82,7 @@ class MinesweeperVectorEnv(Base, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
-        dealer = Dealer(level, first_click, no_guess, difficulty)
+        dealer = Dealer(level, first_click, no_guess, difficulty, guesses)
         self._episodes = new_episodes(
             new_batch("environment", dealer, num_envs, None, threads),
             observation=observation,

@@ -358,3 +358,28 @@ def test_the_records_of_many_games_are_not_kept_in_memory(cli, lost, monkeypatch
         tracemalloc.stop()
         monkeypatch.undo()
     assert peak < 25 * 100_000
+
+
+def test_a_review_names_the_rule_for_guesses(cli):
+    game = fs.Game.from_layout(LAYOUT, guesses="strict", seed=0)
+    game.reveal((0, 0))
+    game.reveal((1, 4))
+    game.save("strict.json")
+    assert cli("review strict.json").lines[2:4] == [
+        '2 guesses, 1 needless; under "strict" the chance of surviving was 0%.',
+        "Move 2 lost at (1, 4): avoidable, a guess while a cell was safe.",
+    ]
+    assert cli("review strict.json --json").json["games"][0]["mode"] == "strict"
+    assert "lost (strict)" in cli("review strict.json strict.json").lines[1]
+
+
+def test_a_chord_that_no_layout_could_forgive_is_no_bad_luck(cli):
+    """The 1 allows only one of the two flags, and no cell is certain."""
+    view = view_of("1F#", "F2#", "###")
+    game = fs.Game.from_layout(layout_of(".*.", "...", "..*"), view, guesses="forgiven")
+    game.chord((1, 1))
+    game.save("chord.json")
+    assert cli("review chord.json").lines[2:4] == [
+        '1 guess, none needless; under "forgiven" the chance of surviving was 0%.',
+        "Move 1 lost at (2, 2): avoidable, a chord whose flags could not all be right.",
+    ]

@@ -326,3 +326,21 @@ async def test_the_clock_runs_from_the_first_click_to_the_end(monkeypatch):
         now[0] = 900
         await player.press("u")
         assert str(player.table.time.render()) == "1:05"
+
+
+@asynchronous
+async def test_a_game_without_luck(monkeypatch):
+    async with playing((1, 7, 2), seed=1) as player:
+        assert await player.answer("l", "strict") is None
+        assert str(player.table.title.render()) == "1x7, strict"
+        game = player.app.attempt.game = fs.Game.from_layout([[1, 0, 0, 0]], guesses="strict")
+        await player.press("h")
+        assert player.message.endswith("No cell is certainly safe, so any guess is forgiven.")
+        await player.click(0, 0)
+        assert game[0, 0] >= 0
+        await player.press("n")
+        assert player.app.game.guesses == "strict"
+
+        monkeypatch.setattr(fs.Game, "reveal", mock.Mock(side_effect=fs.BudgetExceeded))
+        await player.press("space")
+        assert "too hard to count, so that move is refused" in player.message

@@ -27,6 +27,7 @@ REPLAY = (
         (" Expert ", "expert", "expert"),
         ("HARD", "beginner hard", "beginner --difficulty hard"),
         ("16 x 16, 40 no guessing", "intermediate no-guess", "intermediate --no-guess"),
+        ("Strict expert", "expert strict", "expert --guesses strict"),
         ("easy 5x7/3", "5x7/3 easy", "--rows 5 --cols 7 --mines 3 --difficulty easy"),
     ],
 )
@@ -42,6 +43,7 @@ def test_a_level_as_it_is_typed(typed, words, arguments):
         ("", "give one level"),
         ("expert 9 9 10", "give one level"),
         ("easy hard", "at most one difficulty"),
+        ("strict forgiven", "one rule for guesses"),
         ("master", "'master' is no level"),
         ("9x9", "three numbers"),
         ("9 9 -1", "not -1"),
@@ -61,7 +63,7 @@ def test_a_save_keeps_the_time_the_clicks_and_the_aids(tmp_path):
     assert (loaded.seconds, loaded.clicks) == (12.5, 7)
     assert loaded.mark == "with hints, undo and a retry"
     assert str(loaded.game) == str(fs.Game.load(path)) == str(game)
-    assert START.after(loaded.game) == (game.level, "safe", True, "hard", 9, 4)
+    assert START.after(loaded.game) == (game.level, "safe", True, "hard", 9, 4, "chance")
     text = Path(path).read_text().replace("12.5", '"12.5"')
     Path(path).write_text(f"```json\n{text}```\n", "utf-16")
     assert (Attempt.load(path).seconds, Attempt.load(path).mark) == (12.5, loaded.mark)

@@ -15,12 +15,16 @@ from fastsweep._cli.extras import require
 from fastsweep._cli.terminal import note
 from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.settings import MOST_CELLS, Settings
+from fastsweep._game.saved import record_of
+from fastsweep._model.guesses import CHANCE, GUESSES
 from fastsweep._model.integers import checked_index
 from fastsweep._model.level import LEVELS
+from fastsweep._model.wording import joined
 from fastsweep.formats._tools.link import stands_for_a_file
 
 EXAMPLES = (
     "fastsweep play expert --no-guess",
+    "fastsweep play expert --guesses strict",
     "fastsweep play intermediate --difficulty hard",
     "fastsweep play --rows 12 --cols 20 --mines 45 --first-click opening",
     "fastsweep play game.json",
@@ -31,6 +35,16 @@ def configure(parser: ArgumentParser) -> None:
     options.add_level(parser)
     options.add_dealing(parser)
     options.add_difficulty(parser)
+    parser.add_argument(
+        "--guesses",
+        type=str.lower,
+        choices=GUESSES,
+        default=CHANCE,
+        metavar="RULE",
+        help="what a click does on a cell that may or may not be a mine: "
+        + joined((f"{name} ({effect})" for name, effect in GUESSES.items()), "or")
+        + f"; the default is {CHANCE}",
+    )
     options.add_index(parser)
 
 
@@ -44,7 +58,9 @@ def run(args: Namespace) -> None:
 
     app = Minesweeper(settings, attempt)
     app.run()
-    if app.game.seed is not None:
+    record = record_of(app.game)
+    was_given = record.layout is not None and record.dealt_for is None
+    if record.seed is not None and not was_given:
         last = app.settings
         was_typed = not is_file and last.arguments == settings.arguments
         level = "" if was_typed else f"{last.arguments} "
@@ -65,7 +81,7 @@ def _from_options(args: Namespace) -> tuple[Settings, Attempt]:
         args.level = "beginner"
     dealing = args.first_click, args.no_guess, args.difficulty
     level, seed = options.level(args, most_cells=MOST_CELLS), options.seed(args)
-    settings = Settings(level, *dealing, seed, checked_index(args.index))
+    settings = Settings(level, *dealing, seed, checked_index(args.index), args.guesses)
     return settings, Attempt(settings.new_game())
 
 

@@ -34,7 +34,8 @@ PATIENCE = 0.1  # seconds; work that ends sooner is not announced, which would f
 WELCOME = "Click or press space to open, right-click to flag. The arrow keys move."
 LEVEL_QUESTION = (
     "Choose a level with \N{UPWARDS ARROW} and \N{DOWNWARDS ARROW}, or type one, such as 12x20/45. "
-    "Add no-guess, easy, medium or hard for boards that logic clears."
+    "Add no-guess, easy, medium or hard for boards that logic clears, and forgiven or strict "
+    "for a game without luck."
 )
 
 
@@ -105,6 +106,8 @@ class Minesweeper(App[None]):
             (self.game.chord if self.game[cell] >= 0 else self.game.reveal)(cell)
         except ValueError as error:  # The mines leave no room for an opening here.
             self._refuse_start(error)
+        except (BudgetExceeded, MemoryError):
+            self._draw(saying("This position is too hard to count, so that move is refused."))
         else:
             self._count_click()
 
@@ -213,7 +216,7 @@ class Minesweeper(App[None]):
             self._draw(saying("The first click is never a mine."))
         else:
             attempt.aids.add(HINTS)
-            job = partial(remarks.on_position, game.view, game.level.mines)
+            job = partial(remarks.on_position, game.view, game.level.mines, game.guesses)
             self._consult(partial(job, hint=hint, overlay=self.overlay), "Thinking…")
 
     @work(exclusive=True)

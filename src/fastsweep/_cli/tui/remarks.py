@@ -12,6 +12,7 @@ from fastsweep._cli.summary import summary
 from fastsweep._cli.wording import a_risk, describe
 from fastsweep._dropin.arrays import neighbour_counts
 from fastsweep._game.game import Game
+from fastsweep._model.guesses import CHANCE, STRICT
 from fastsweep._model.types import Cell, View
 from fastsweep._model.view import FLAG
 from fastsweep._player.advice import advise
@@ -34,12 +35,13 @@ def saying(*paragraphs: str) -> Remark:
     return Remark(paragraphs)
 
 
-def on_position(view: View, mines: int, *, hint: bool, overlay: bool) -> Remark:
+def on_position(view: View, mines: int, guesses: str, *, hint: bool, overlay: bool) -> Remark:
     """A hint, the overlay of odds, or both."""
     remark = _hint(view, mines) if hint else Remark()
     odds = _odds(view, mines) if overlay else Remark()
     risks = remark.risks if odds.risks is None else odds.risks
-    return remark._replace(paragraphs=remark.paragraphs + odds.paragraphs, risks=risks)
+    rule = () if guesses == CHANCE else _what_a_guess_does(view, mines, guesses)
+    return remark._replace(paragraphs=remark.paragraphs + odds.paragraphs + rule, risks=risks)
 
 
 def on_ending(played: SavedPlay) -> Remark:
@@ -49,7 +51,7 @@ def on_ending(played: SavedPlay) -> Remark:
         found = review_game(game, played.mode)
     except MemoryError:
         return saying(outcome(game, mark), "There is not enough memory to review the game.")
-    figures, risks, *rest = summary(found, played.seconds, played.clicks)
+    figures, risks, *rest = summary(found, played.seconds, played.clicks, game.guesses)
     if found.loss is None:
         return saying(outcome(game, mark), figures, risks, *rest)
     lines = [rest[0], figures, risks, *rest[1:], *([f"Played {mark}."] if mark else [])]
@@ -99,6 +101,17 @@ def _odds(view: View, mines: int) -> Remark:
         return Remark(risks=risks)
     risks[untouched] = np.nan
     return Remark((f"Each cell that touches no number has {a_risk(risk)}.",), risks=risks)
+
+
+def _what_a_guess_does(view: View, mines: int, guesses: str) -> tuple[str, ...]:
+    """The odds are those of the classic game, so say where the rule overrides them."""
+    try:
+        has_safe = (mine_probabilities(view, mines) == 0).any()
+    except TOO_HARD:
+        return ()
+    if not has_safe:
+        return ("No cell is certainly safe, so any guess is forgiven.",)
+    return ("A cell is certainly safe, so any guess loses.",) if guesses == STRICT else ()
 
 
 def _showing(proof: Proof, *paragraphs: str) -> Remark:

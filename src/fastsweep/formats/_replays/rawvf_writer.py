@@ -8,7 +8,9 @@ import numpy as np
 from fastsweep._core import VERSION
 from fastsweep._files.names import printable
 from fastsweep._game.game import Game
+from fastsweep._game.saved import record_of
 from fastsweep._measures.clearing import Clearing
+from fastsweep._model.guesses import CHANCE
 from fastsweep._model.kernel import checked_layout
 from fastsweep._model.types import Cell, Layout
 from fastsweep._model.view import HIDDEN
@@ -52,16 +54,14 @@ def _as_replay(played: Replay | Game | Clearing) -> Replay:
         return _paced(played.layout, played.moves, UPK)
     if not isinstance(played, Game):
         raise TypeError(f"expected a Replay, a Game or a Clearing, not {type(played).__name__}")
-    game = Game.copy(played)
-    layout, moves = game.layout, game.moves
-    if layout is None:
+    record = record_of(played)
+    if record.layout is None:
         raise ValueError("the game has had no first click, so it has no mines to write")
-    mode = UPK if safe_start(game) is None else NO_GUESS if game.no_guess else CLASSIC
-    while len(game.undo()):
-        pass
-    if (game.view != HIDDEN).any():
+    if np.any(record.start != HIDDEN):
         raise ValueError("the game began from a view, and a replay begins with every cell hidden")
-    return _paced(layout, moves, mode)
+    mode = UPK if safe_start(record) is None else NO_GUESS if record.no_guess else CLASSIC
+    moves = [(kind, (row, col)) for kind, row, col in record.moves]
+    return _paced(record.layout, moves, mode if record.guesses == CHANCE else record.guesses)
 
 
 def _paced(layout: Layout, moves: Sequence[tuple[str, Cell]], mode: str) -> Replay:
