@@ -42,6 +42,17 @@ def later_results():
     return game, replay, kept, verdict, advice, proof, fs.review(game), fs.LEVELS["expert"]
 
 
+def additions_of_1_2():
+    game = fs.Game((3, 5, 5), guesses="forgiven", seed=3)
+    batch = fs.Batch((3, 5, 5), 4, guesses="strict", seed=3)
+    for cell in (0, 3):
+        game.reveal((0, cell))
+        batch.step([cell] * 4)
+    made = fs.puzzles((8, 8, 10), 1, seed=0)[0], fs.fewest_clicks(game.layout)
+    functions = fs.fewest_clicks, fs.puzzle_reward, fs.puzzles, fs.to_planes
+    return game, batch, *made, fs.Uncounted(0.1, ["top"]), functions, fs.formats.write_replay
+
+
 def results():
     return fs.Result(10, 4, 7, (0, 0)), fs.analyse([[-1, 1, -1]], 1), fs.GameOver("it is won")
 
@@ -106,6 +117,19 @@ def test_the_functions_and_results_that_came_with_1_1():
     assert (repr(replay), replay.game().moves) == (repr(new[1]), game.moves)
     assert kept.compare(new[2]) == new[2].compare(new[2])
     assert rest == list(new[3:]) and list(map(type, rest)) == list(map(type, new[3:]))
+
+
+def test_what_came_with_1_2(rng):
+    (game, batch, puzzle, clearing, *rest), new = (
+        stored(additions_of_1_2, "1.2"),
+        additions_of_1_2(),
+    )
+    assert game.__getstate__() == new[0].__getstate__() and rest == list(new[4:])
+    assert (puzzle.answer, puzzle.reward(new[2].solution)) == (new[2].answer, 1)
+    assert (len(clearing.moves), clearing.proven) == (len(new[3].moves), True)
+    for actions in rng.integers(15, size=(10, 4)):
+        np.testing.assert_equal(batch.step(actions), new[1].step(actions))
+    assert np.array_equal(batch.layouts, new[1].layouts)
 
 
 def test_results_and_errors(release):

@@ -1,3 +1,3 @@
 """What every kernel is built from: bits, vectors, random numbers, memory and threads."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"

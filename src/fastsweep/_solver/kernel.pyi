@@ -7,6 +7,8 @@ from fastsweep._model.limits import Limit
 from fastsweep._model.types import Cell, Layout, View
 from fastsweep._model.uncounted import Uncounted
 
+default_budget: int
+
 def probabilities(
     view: ArrayLike,
     mines: object,

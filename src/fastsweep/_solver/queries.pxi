@@ -10,6 +10,8 @@ from fastsweep._model.prior cimport Prior
 from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
 from fastsweep._model.wording import numbered
 
+default_budget = DEFAULT_BUDGET  # for Python, which cannot see an enum
+
 
 def probabilities(view, mines, bint trust_flags, budget, cnp.ndarray out):
     """Return the probabilities: in `out`, if that is a packed float64 array of the view's shape."""

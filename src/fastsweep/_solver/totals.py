@@ -9,8 +9,6 @@ from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
 from fastsweep._model.types import View
 from fastsweep._solver import kernel
 
-DEFAULT_BUDGET = 2**30  # as in counter.pxd
-
 
 class Totals(NamedTuple):
     least: int
@@ -30,7 +28,7 @@ def totals_of(view: View, trust_flags: bool = False, budget: int | None = None) 
     least, most, free = kernel.total_range(view, trust_flags, budget)
     spread = most - free - least
     tried = sorted({*range(least, least + spread + 1), *range(most - spread, most + 1)})
-    budget = DEFAULT_BUDGET if budget is None else budget
+    budget = kernel.default_budget if budget is None else budget
     share = budget // len(tried) - view.size
     too_hard = BudgetExceeded(f"trying each total needs more than the budget of {budget:,} steps")
     if share < 1:
