@@ -2,7 +2,7 @@
 
 import io
 
-from fastsweep._cli.extras import require
+from fastsweep._core.extras import require
 from fastsweep._files.streams import File
 from fastsweep.formats._pictures.files import check_size
 

@@ -6,7 +6,7 @@ import secrets
 import sys
 from argparse import ArgumentParser, Namespace, _ActionsContainer
 
-from fastsweep._cli.extras import require
+from fastsweep._core.extras import require
 from fastsweep._files.names import suffix_of
 from fastsweep._files.streams import File
 from fastsweep._model.first_click import DEFAULT_RULE, RULES

@@ -11,10 +11,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from fastsweep._cli import options
-from fastsweep._cli.extras import require
 from fastsweep._cli.terminal import note
 from fastsweep._cli.tui.attempt import Attempt
 from fastsweep._cli.tui.settings import MOST_CELLS, Settings
+from fastsweep._core.extras import require
 from fastsweep._game.saved import record_of
 from fastsweep._model.guesses import CHANCE, GUESSES
 from fastsweep._model.integers import checked_index

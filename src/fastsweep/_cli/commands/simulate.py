@@ -14,9 +14,9 @@ from concurrent.futures import CancelledError, Executor
 import numpy as np
 
 from fastsweep._cli import options, players
-from fastsweep._cli.extras import require
 from fastsweep._cli.tables import print_chances, setting
 from fastsweep._cli.terminal import print_json, progress_bar
+from fastsweep._core.extras import require
 from fastsweep._deal.kernel import Dealer
 from fastsweep._files.names import printable
 from fastsweep._model.first_click import RULES
