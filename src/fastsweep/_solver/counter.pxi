@@ -34,7 +34,9 @@ cdef const double* binomials(int n) noexcept nogil:
 
 cdef inline const double* ways_to_fill(Counter counter, int size) noexcept nogil:
     """The weight of 0, 1, ... mines in a box of this size."""
-    return &counter.chances[size][0] if counter.position.density else binomials(size)
+    if counter.position.density:
+        return counter.chances[size]
+    return binomials(size)
 
 
 cdef void fill_pascal() noexcept:
