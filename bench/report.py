@@ -15,6 +15,11 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 COUNTER, LOOP = "cal_probability_onboard", "ms-toollib loop"
 # The manual's label for each row, and the names of its work and its peer in the benchmarks.
 SHOWN = {
+    "starting Python, importing updateBoard and clicking": (
+        "import updateBoard, and click",
+        "import numpy",
+    ),
+    "starting Python and importing Game": ("import Game", "import numpy"),
     "updateBoard on lists, opening one cell": ("lists, one cell, 4x5", "textbook function"),
     "updateBoard on lists, opening an area of expert": (
         "lists, expert openings",
@@ -81,7 +86,7 @@ def chart(rows):
     ratios = [row["ratio"] for row in rows.values()]
     bars = axes.barh(list(rows), ratios, color="#2563eb", height=0.7)
     axes.bar_label(bars, list(map(times, ratios)), padding=3, fontsize=9)
-    axes.set(xscale="log", xlim=(1, 3 * max(ratios)), ylim=(len(rows) - 0.4, -0.6))
+    axes.set(xscale="log", xlim=(0.5, 3 * max(ratios)), ylim=(len(rows) - 0.4, -0.6))
     axes.set(xlabel="times as fast as the peer")
     axes.tick_params(labelsize=9)
     axes.spines[["top", "right"]].set_visible(False)

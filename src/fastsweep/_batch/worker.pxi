@@ -161,8 +161,8 @@ cdef bint redraw_slot(const Games* games, Workspace workspace, Py_ssize_t j) exc
     guess.mines, guess.safe_left = games.cells - games.safe_cells, games.safe_left[j]
     guess.seed, guess.index = games.seeds[j], games.indices[j]
     guess.view, guess.layout = games.views + board, games.layouts + board
-    guess.proven, guess.count = games.proven + board, 1
-    guess.cells[0] = clicked(games, j)
+    cdef Cell cell = clicked(games, j)
+    guess.proven, guess.cells, guess.count = games.proven + board, &cell, 1
     return not is_plain(&guess) and redraw(workspace, &guess, games.redrawn + board)
 
 

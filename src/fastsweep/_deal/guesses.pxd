@@ -18,7 +18,7 @@ cdef struct Guess:
     const int8_t* view
     const uint8_t* layout
     uint8_t* proven  # true for each cell that was proved safe earlier in the game; all 0 will do
-    Cell cells[8]
+    const Cell* cells
     int count
 
 

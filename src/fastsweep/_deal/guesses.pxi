@@ -1,10 +1,11 @@
 """Games without luck: decides a guess by the rule, and deals the mines again if they disagree.
 
-The outcome follows from the view alone. If the layout gives that outcome it stays, and if not it is
-drawn afresh from all those that do. So a layout that was uniform among those that fit the view is
-uniform again after the move, and the solver's probabilities stay the true ones.
+Where the rule fixes the outcome, it does so from the view alone. If the layout gives that outcome
+it stays, and if not it is drawn afresh from all those that do. So a layout that was uniform among
+those that fit the view is so again after the move, and the solver's probabilities stay true.
 
-Whether a move is refused as too hard never depends on the layout, which the refusal would betray.
+A guess is counted even if it would miss every mine. Otherwise only a click on a mine could be
+refused as too hard, and the refusal would betray the mine.
 """
 
 from libc.stdint cimport int8_t, uint8_t
@@ -61,7 +62,7 @@ cdef bint redraw(Workspace workspace, const Guess* guess, uint8_t* layout) excep
     if not is_open_question(workspace.position, guess, has_safe):
         return False
 
-    # The move loses just if a cell was safe.
+    # What is left of both rules: the move must hit a mine if a cell was safe, and else must not.
     if (count_in(guess, guess.layout) > 0) == has_safe:
         return False
     # No two moves of a game start from the same `safe_left`. A move that is undone and made again

@@ -492,9 +492,9 @@ seed=None, index=0)\n--\n\n"""
             self.proven = <uint8_t*>zeroed(self.rows * self.cols, 1)
         guess.rule, guess.rows, guess.cols = self.rule, self.rows, self.cols
         guess.mines, guess.safe_left = (<tuple>self.level)[2], self.progress.safe_left
-        guess.seed, guess.index, guess.count = self.seed or 0, self.index, count
+        guess.seed, guess.index = self.seed or 0, self.index  # a replay's game has no seed
+        guess.cells, guess.count = cells, count
         guess.view, guess.layout, guess.proven = self.cells, <uint8_t*>self.mines, self.proven
-        memcpy(guess.cells, cells, count * sizeof(Cell))
         if is_plain(&guess):
             return 0
         cdef bytes mines = PyBytes_FromStringAndSize(NULL, self.rows * self.cols)
