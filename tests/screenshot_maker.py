@@ -36,8 +36,8 @@ VIEW = np.array(
 MINES = 10
 
 
-def scene_of(shown=VIEW, family="classic", mines=MINES, pitch=24, seed=0):
-    rng = np.random.default_rng(seed)
+def scene_of(shown=VIEW, family="classic", mines=MINES, pitch=24):
+    rng = np.random.default_rng(0 if family == "bevelled" else 1)  # skins that are easy on the eye
     scene = scenes.framed(rng, skins.Skin(rng, family), shown, mines)
     scene.scale(pitch)
     return scene

@@ -7,17 +7,12 @@ takes other seeds and the training fonts, so that the published pictures stay un
 """
 
 import argparse
-import io
 from collections import Counter
 
-from PIL import Image
-
-from fastsweep.formats._pictures.reading import read_picture
 from screenshots import fonts, scenes
-from screenshots.judge import verdict
+from screenshots.judge import VERDICTS, outcome_of
 from screenshots.skins import FAMILIES
 
-VERDICTS = ("right", "partial", "refused", "wrong")
 FIRST_HELD_OUT_SEED = 10**6
 
 
@@ -32,11 +27,7 @@ def main():
     for offset, family in enumerate(FAMILIES):
         counts = Counter()
         for seed in range(first + offset, first + args.count * len(FAMILIES), len(FAMILIES)):
-            scene, layout, file = scenes.screenshot(seed, family, paths)
-            try:
-                outcome, why = verdict(read_picture(Image.open(io.BytesIO(file))), scene, layout)
-            except ValueError as error:
-                outcome, why = "refused", error
+            outcome, why = outcome_of(*scenes.screenshot(seed, family, paths))
             counts[outcome] += 1
             if outcome == "wrong" or (args.develop and outcome != "right"):
                 print(f"seed {seed}, {outcome}: {why}")

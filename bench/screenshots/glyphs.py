@@ -31,15 +31,26 @@ def in_box(mask, colour, width, height, shift):
     return tile
 
 
+@cache
+def lettering(text, path, size, bold):
+    """Small letters are hinted and not smoothed, as in a bitmap font."""
+    mask = Image.new("L", (200, 120))
+    draw = ImageDraw.Draw(mask)
+    draw.fontmode = "1" if size < 20 else "L"
+    for across in range(1 + (bold > 0 and size < 20)):
+        draw.text((8 + across, 8), text, 255, font_at(path, size), stroke_width=bold * (size > 20))
+    mask = mask.crop(mask.getbbox())
+    return mask.resize(np.multiply(mask.size, 56 // size).tolist(), Image.Resampling.NEAREST)
+
+
 def typeface(rng, path, height):
     """Return a function from a text and its colour to a tile."""
-    stretch = rng.uniform(0.85, 1.25)
-    shift, bold = rng.normal(0, (0.02, 0.03)), int(rng.choice([0, 0, 0, 1]))
+    stretch = rng.uniform(0.8, 1.35)
+    shift, bold = rng.normal(0, (0.025, 0.035)), int(rng.choice([0, 0, 0, 1, 2]))
+    size = int(rng.integers(10, 17)) if rng.random() < 0.15 else 56
 
     def write(text, colour):
-        mask = Image.new("L", (160, 90))
-        ImageDraw.Draw(mask).text((8, 8), text, 255, font_at(path, 56), stroke_width=bold)
-        mask = mask.crop(mask.getbbox())
+        mask = lettering(text, path, size, bold)
         width = height * stretch * mask.width / mask.height
         return in_box(mask, colour, min(width, 0.8), height * min(1, 0.9 / width), shift)
 
@@ -65,10 +76,13 @@ def block_digits(rng, classic):
     loop = [(c, 0.5), *bowl, (c, 1), (0, 1 - c), (0, 0.5 + c), (c, 0.5)]
     waist = [(1, 0.33), (0, rng.uniform(0.7, 0.95))] if slanted else [(1, 0.5), (0, 0.5)]
     bar, stem = rng.uniform(0.48, 0.65), rng.uniform(0.75, 1)
+    three = [(0, 0), (1, 0)] if not classic and rng.random() < 0.2 else [(0, 0), *cap[2:]]
+    three += [(1, 0.5 - c), bowl[0]] if len(three) > 2 else []
+    hooks = [[cap[0], cap[1]], [(0, 1 - c), (c, 1)]] * (rng.random() < 0.3)
     strokes = {
         "1": [[(nose, 0.3 * slanted), (0.5, 0), (0.5, 1)]] + foot * [[(nose, 1), (1 - nose, 1)]],
         "2": [[*cap, *waist, (0, 1), (1, 1)]],
-        "3": [[(0, 0), *cap[2:], (1, 0.5 - c), bowl[0], (0.4, 0.5), *bowl, (0, 1)]],
+        "3": [[*three, (0.4, 0.5), *bowl, (0, 1)], *hooks],
         "4": [[(0.27 * slanted, 0), (0, bar), (1, bar)], [(stem, 0), (stem, 1)]],
         "5": [[(1, 0), (0, 0), (0, 0.5), *bowl, (0, 1)]],
         "6": [[(0.85, 0), (c, 0), (0, c), (0, 0.7)], loop],
@@ -81,8 +95,8 @@ def block_digits(rng, classic):
         draw = ImageDraw.Draw(mask)
         for stroke in strokes[text]:
             for start, end in pairwise(stroke):
-                for corner in np.linspace(start, end, 24) * (SIDE - np.array(pen)):
-                    draw.rectangle([*corner, *(corner + pen)], 255)
+                for corner in np.linspace(start, end, 16) * (SIDE - np.array(pen)):
+                    draw.rectangle([*corner.tolist(), *(corner + pen).tolist()], 255)
         return in_box(mask, colour, width, height, shift)
 
     return write
@@ -90,10 +104,12 @@ def block_digits(rng, classic):
 
 def flag(rng, cloth, pole, classic):
     tile, draw = clear_tile()
-    top, bottom = rng.uniform(8, 17), rng.uniform(47, 56)
+    top, bottom = rng.uniform(5, 17), rng.uniform(47, 59)
     way = -1 if classic or rng.random() < 0.25 else 1
-    reach, drop, thick = rng.uniform(17, 38), rng.uniform(17, 30), rng.uniform(1.2, 3)
-    x = 32 - way * (rng.uniform(0, 4) if classic else rng.uniform(0.1, 0.5) * reach)
+    reach, drop, thick = rng.uniform(15, 42), rng.uniform(15, 36), rng.uniform(0.7, 3.5)
+    if way < 0 and cloth == pole:  # with a small cloth, this would be the digit 1
+        reach, drop, thick = max(reach, 28), max(drop, 26), min(thick, 2)
+    x = 32 - way * (rng.uniform(-1, 7) if classic else rng.uniform(0, 0.55) * reach)
     lean = 0 if classic or rng.random() < 0.8 else rng.uniform(-15, 15)
     draw.rectangle([x - thick, top, x + thick, bottom], pole)
     if classic or rng.random() < 0.55:
@@ -101,11 +117,12 @@ def flag(rng, cloth, pole, classic):
         draw.rectangle([x - foot, bottom - rng.uniform(3, 8), x + foot, bottom], pole)
         draw.rectangle([x - foot / 2, bottom - rng.uniform(5, 12), x + foot / 2, bottom], pole)
     along = np.linspace(0, 1, 9)
+    wave = rng.uniform(-3, 3) * np.sin(along * 6) * (not classic and rng.random() < 0.5)
     if classic or rng.random() < 0.6:
-        tip = drop * (0.5 if classic else rng.choice([0.5, 0.5, 0.7, 1]))
-        upper, lower = along * tip, drop + along * (tip - drop)
+        tip = drop * (0.5 if classic else rng.choice([0.1, 0.5, 0.5, 0.7, 1]))
+        upper, lower = wave + along * tip, wave + drop + along * (tip - drop)
     else:
-        upper = rng.uniform(-3, 3) * np.sin(along * 6) + rng.uniform(0, 5) * (along > 0.5)
+        upper = wave + rng.uniform(0, 5) * (along > 0.5)
         lower = upper + drop
     xs = x - way * thick + way * along * reach
     outline = [*zip(xs, top + upper, strict=True), *zip(xs[::-1], top + lower[::-1], strict=True)]
@@ -121,9 +138,11 @@ def flag(rng, cloth, pole, classic):
 def mine(rng, colour, classic):
     tile, draw = clear_tile()
     radius, thick = rng.uniform(12, 21), int(rng.integers(2, 8))
-    spikes = 8 if classic else rng.choice([0, 1, 4, 6, 8, 8, 8, 12])
+    spikes = 8 if classic else rng.choice([0, 1, 1, 4, 6, 8, 8, 8, 12])
     reach, short = radius + rng.uniform(4, 10), rng.uniform(0.8, 1)
-    first = -1 if spikes == 1 else 0 if classic else rng.choice([0, 0, 0.39, 0.52])
+    first = (
+        rng.uniform(-2.4, -0.7) if spikes == 1 else 0 if classic else rng.choice([0, 0, 0.39, 0.52])
+    )
     pointed, sweep = not classic and rng.random() < 0.4, 2 if classic else rng.choice([2, 2, 2, -1])
     for k in range(spikes):
         tip = reach * short ** (k % 2) * np.exp(1j * (first + sweep * np.pi * k / spikes))
@@ -133,6 +152,8 @@ def mine(rng, colour, classic):
         else:
             draw.line([32, 32, 32 + x, 32 + y], colour, thick)
     draw.ellipse([32 - radius, 32 - radius, 32 + radius, 32 + radius], colour)
+    if spikes == 1:  # a fuse, with a spark
+        draw.regular_polygon((32 + x, 32 + y, thick), 5, fill=(255, int(rng.integers(256)), 40))
     if not classic and rng.random() < 0.25:
         inner = radius * rng.uniform(0.3, 0.8)
         draw.ellipse(
@@ -159,33 +180,81 @@ def shaded(tile, slope):
     return Image.fromarray(pixels)
 
 
-def outlined(tile, colour, shift):
+def outlined(tile, colour, width, shift):
     """Put an outline round a glyph, or with a `shift`, a shadow under it."""
     under = Image.new("RGBA", tile.size, colour)
-    alpha = tile.getchannel("A")
-    under.putalpha(
-        ImageChops.offset(alpha, shift) if shift else alpha.filter(ImageFilter.MaxFilter(5))
-    )
+    alpha = tile.getchannel("A").filter(ImageFilter.BoxBlur(width)).point(lambda it: 6 * it)
+    under.putalpha(ImageChops.offset(alpha, shift))
     return Image.alpha_composite(under, tile)
 
 
+def warped(tile, shifts):
+    """Move each of the four corners."""
+    corners = np.add([0, 0, 0, SIDE, SIDE, SIDE, SIDE, 0], shifts).tolist()
+    return tile.transform(tile.size, Image.Transform.QUAD, corners, Image.Resampling.BILINEAR)
+
+
+def pixelated(tile, pixels):
+    small = tile.resize((pixels, pixels), Image.Resampling.BOX)
+    small.putalpha(small.getchannel("A").point(lambda it: 255 * (it > 100)))
+    return small.resize(tile.size, Image.Resampling.NEAREST)
+
+
+def plate(rng, colour, size):
+    """A key or a disc, for a glyph to lie on."""
+    tile, draw = clear_tile()
+    near = SIDE * (1 - size) / 2
+    radius = rng.choice([0, 0.2, 0.49]) * size * SIDE
+    draw.rounded_rectangle([near, near, SIDE - near, SIDE - near], radius, colour)
+    return shaded(tile, rng.normal(0, 20, 2))
+
+
+def blob(rng, colours):
+    """A picture of no meaning: a few overlapping shapes."""
+    tile, draw = clear_tile()
+    for colour in colours:
+        centre, reach = rng.normal(32, 7, 2), rng.uniform(5, 18, 2)
+        if rng.random() < 0.5:
+            draw.ellipse([*(centre - reach), *(centre + reach)], colour)
+        else:
+            draw.polygon((centre + reach * rng.normal(0, 1, (5, 2))).ravel().tolist(), colour)
+    return tile
+
+
 def texture(rng):
-    """Lightness to add to a face: blotches or grain, and perhaps the sheen of glass."""
-    noise = rng.normal(0, rng.uniform(2, 10), rng.choice([3, 4, 6, 12, 20], 2)).astype(np.float32)
+    """Lightness to add to a face: stipple, blotches or grain, and perhaps the sheen of glass."""
+    if rng.random() < 0.2:
+        dots = np.indices((SIDE, SIDE)) // rng.choice([2, 3, 4, 4])
+        return (dots.sum(axis=0) % 2 - 0.5) * rng.uniform(40, 250)
+    noise = rng.normal(0, rng.uniform(2, 16), rng.choice([3, 4, 6, 12, 20], 2)).astype(np.float32)
     light = np.asarray(Image.fromarray(noise).resize((SIDE, SIDE), Image.Resampling.BICUBIC))
     down, across = np.indices(light.shape) / SIDE - rng.uniform(-0.4, 0.5, (2, 1, 1))
     sheen = np.clip((rng.uniform(0.3, 0.9) - np.hypot(down, across)) * rng.uniform(2, 20), 0, 1)
     return light + sheen * rng.choice([0, rng.uniform(-20, 50)])
 
 
-def marker(rng, colour):
-    """A square, a frame or a cross, as programs put on a cell for a hint."""
+def marker(rng, colour, ground):
+    """A square, a frame, a cross or a tick, as programs put on a cell for a hint."""
     tile, draw = clear_tile()
-    near, kind = rng.uniform(8, 22), rng.integers(3)
-    if kind == 2:
+    near, kind = rng.uniform(8, 22), rng.integers(5)
+    if rng.random() < 0.4:
+        draw.rectangle([4, 4, SIDE - 4, SIDE - 4], ground)
+    if kind == 4:
         return crossed(rng, tile, colour)
-    draw.rectangle([near, near, SIDE - near, SIDE - near], None if kind else colour, colour, 4)
+    if kind == 3:
+        draw.line([near, 34, 28, SIDE - near, SIDE - near, near], colour, int(rng.integers(4, 9)))
+    else:
+        draw.rectangle([near, near, SIDE - near, SIDE - near], colour if kind else None, colour, 4)
     return tile
+
+
+def stripes(rng, colours):
+    """Lines that run right through a cell, as those of a frame do."""
+    tile, draw = clear_tile()
+    for colour in colours:
+        left = rng.uniform(12, 46)
+        draw.rectangle([left, 0, left + rng.choice([3, 6, 10, 16, SIDE]), SIDE], colour)
+    return tile.rotate(rng.choice([0, 0, 90, 180, 180, 270]))
 
 
 def crossed(rng, under, colour=(240, 0, 0)):

@@ -1,9 +1,24 @@
 """Compare a reading with the truth about its scene."""
 
+import io
+
 import numpy as np
+from PIL import Image
 
 import fastsweep as fs
+from fastsweep.formats._pictures.reading import read_picture
 from screenshots.skins import QUESTION, WRONG_FLAG
+
+VERDICTS = ("right", "partial", "refused", "wrong")
+
+
+def outcome_of(scene, layout, file):
+    """Read the file of a scene. Return one of VERDICTS, and why."""
+    try:
+        reading = read_picture(Image.open(io.BytesIO(file)))
+    except ValueError as error:
+        return "refused", str(error)
+    return verdict(reading, scene, layout)
 
 
 def verdict(reading, scene, layout):

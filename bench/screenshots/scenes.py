@@ -168,12 +168,17 @@ def desktop(rng, size, font=None):
 
 
 def floating(rng, scene, count, font=None):
-    """Lay buttons, tooltips and mouse pointers over the board."""
+    """Lay buttons, tooltips, mouse pointers and a player's pen strokes over the board."""
     overlay = Image.new("RGBA", scene.picture.size)
     draw, pitch = ImageDraw.Draw(overlay), scene.pitch
     for _ in range(count):
         x, y = (scene.left, scene.top) + rng.random(2) * scene.shown.shape[::-1] * pitch
-        ground, kind = colour(rng, (0.05, 1)), rng.integers(3)
+        ground, kind = colour(rng, (0.05, 1)), rng.integers(4)
+        if kind == 3:
+            wide, high = rng.uniform(0.6, 2, 2) * pitch
+            pen = max(1, int(pitch * rng.uniform(0.04, 0.14)))
+            draw.ellipse([x - wide, y - high, x + wide, y + high], None, ground, pen)
+            continue
         if kind == 0:
             arrow = np.array([0, 0, 0, 16, 4, 12, 7, 19, 9, 18, 7, 11, 11, 11]).reshape(-1, 2)
             points = arrow * pitch / rng.uniform(16, 32) + (x, y)
@@ -214,10 +219,15 @@ def screenshot(seed, family, fonts=(None,)):
     level = fs.LEVELS[rng.choice(["beginner", "intermediate", "expert", "expert"])]
     shown, layout = played(rng, level, lost=rng.random() < 0.1)
     scene = framed(rng, skin, shown, level.mines)
+    return scene, layout, posted(rng, scene, skin)
+
+
+def posted(rng, scene, skin):
+    """Crop, scale and cover a scene as may happen before it is posted, and return its file."""
     if cropped := rng.random() < 0.55:
         size = np.array(scene.picture.size)
-        span = rng.uniform(5, 15, 2) * scene.pitch
-        centre = (rng.choice(np.argwhere(shown > 0))[::-1] + rng.random(2)) * scene.pitch
+        span = rng.uniform(4.2, 15, 2) * scene.pitch
+        centre = (rng.choice(np.argwhere(scene.shown > 0))[::-1] + rng.random(2)) * scene.pitch
         start = np.clip(
             np.add(centre, (scene.left, scene.top)) - span / 2, 0, np.maximum(size - span, 0)
         )
@@ -225,16 +235,16 @@ def screenshot(seed, family, fonts=(None,)):
             *start.astype(int).tolist(), *np.minimum(start + span, size).astype(int).tolist()
         )
     if rng.random() < 0.8:
-        pitch = np.exp(rng.uniform(np.log(12), np.log(130 if cropped else 48)))
+        pitch = np.exp(rng.uniform(np.log(12), np.log(250 if cropped else 60)))
         scene.scale(pitch, FILTERS[rng.integers(pitch < scene.pitch, 4)])
     if not cropped and rng.random() < 0.5:
         room = rng.integers(40, 600, 2)
         page = desktop(rng, tuple((scene.picture.size + room).tolist()), skin.font)
         scene.place(page, *rng.integers(room).tolist())
-    if rng.random() < (0.6 if family == "merged" else 0.15):
+    if rng.random() < (0.6 if skin.family == "merged" else 0.15):
         floating(rng, scene, rng.integers(1, 3), skin.font)
-    if cropped and family != "classic" and rng.random() < 0.3:
+    if cropped and skin.family != "classic" and rng.random() < 0.3:
         bars(rng, scene, skin)
     if rng.random() < 0.45:
-        return scene, layout, scene.encoded("JPEG", quality=int(rng.integers(60, 96)))
-    return scene, layout, scene.encoded(compress_level=1)
+        return scene.encoded("JPEG", quality=int(rng.integers(60, 96)))
+    return scene.encoded(compress_level=1)

@@ -21,7 +21,7 @@ def colour(rng, light, saturation=1.0):
 
 
 def shade(rgb, by):
-    return tuple(int(np.clip(it + by, 0, 255)) for it in rgb)
+    return tuple(int(min(max(it + by, 0), 255)) for it in rgb)
 
 
 def contrasting(rng, rgb, least):
@@ -61,38 +61,35 @@ class Skin:
             self.faces[fs.FLAG] = shade(self.open, 50 if dark else -50)
         for number in range(1, 9) if self.tinted else ():
             self.faces[number] = colour(rng, (0.15, 0.3) if dark else (0.7, 0.88))
-        self.height = rng.uniform(0.55 if classic else 0.28, 0.82)  # of a digit, in cells
+        self.height = rng.uniform(0.5 if classic else 0.28, 0.86)  # of a digit, in cells
         self.raised = (fs.HIDDEN, fs.FLAG, QUESTION) + (fs.MINE,) * (rng.random() < 0.2)
         self.glyphs = self._glyphs(rng, classic, dark)
-        if not classic and rng.random() < 0.3:
-            slope = rng.normal(0, 50, 2)
-            self.glyphs = {value: glyphs.shaded(it, slope) for value, it in self.glyphs.items()}
-        if not classic and rng.random() < 0.15:
-            edge, shift = colour(rng, (0, 1), 0.2), int(rng.choice([0, 2, 3]))
-            self.glyphs = {
-                value: glyphs.outlined(it, edge, shift) for value, it in self.glyphs.items()
-            }
+        self._decorate(rng, 0.1 if classic else 1)
         textured = family in ("bevelled", "flat") and rng.random() < 0.35
-        self.textures = [glyphs.texture(rng) * it * textured for it in (rng.choice([0, 0.5]), 1)]
+        self.textures = [glyphs.texture(rng) * it * textured for it in (rng.choice([0, 0.4]), 1)]
+        self.dotted, self.sunken = rng.random(2) < 0.15
         self.inset = int(rng.integers(5, 13)) * (family == "flat" and rng.random() < 0.35)
         self._tiles = {}
 
     def _glyphs(self, rng, classic, dark):
         text = glyphs.typeface(rng, self.font, self.height)
-        blocky = rng.random() < (0.8 if classic else 0.15)
+        blocky = rng.random() < (0.55 if classic else 0.15)
         write = glyphs.block_digits(rng, classic) if blocky else text
         inks = [contrasting(rng, self.open, 60) for _ in range(8)]
-        if classic or (not dark and rng.random() < 0.3):
+        if rng.random() < (0.7 if classic else 0.25 * (not dark)):
             inks = CLASSIC_INKS
+        elif rng.random() < 0.15:  # told from the face more by hue than by lightness
+            inks = [max((colour(rng, (0.3, 0.7)) for _ in "abcd"), key=self._apart) for _ in inks]
         elif self.tinted or self.family == "merged" or rng.random() < 0.1:
             inks = [colour(rng, (0.85, 1) if dark else (0, 0.25), 0.2)] * 8
         pole = (0, 0, 0) if classic else contrasting(rng, self.faces[fs.FLAG], 50)
         red = classic or (rng.random() < 0.6 and self.faces[fs.FLAG][1] > 90)
         cloth = (int(rng.integers(210, 256)), *rng.integers(0, 50, 2).tolist()) if red else pole
-        mine = glyphs.mine(rng, (0, 0, 0) if classic else contrasting(rng, self.open, 70), classic)
+        usual = classic and rng.random() < 0.7
+        mine = glyphs.mine(rng, (0, 0, 0) if usual else contrasting(rng, self.open, 60), usual)
         if not classic and rng.random() < 0.2:
             cloth, pole = (contrasting(rng, self.faces[fs.FLAG], 30) for _ in range(2))
-        flag = glyphs.flag(rng, cloth, pole if classic or rng.random() < 0.6 else cloth, classic)
+        flag = glyphs.flag(rng, cloth, pole if classic or rng.random() < 0.6 else cloth, usual)
         size = np.clip(self.height * 1.6, 0.5, 1) * rng.uniform(0.85, 1.1)
         mine = glyphs.scaled(mine, size)
         return {number: write(str(number), inks[number - 1]) for number in range(1, 9)} | {
@@ -100,8 +97,36 @@ class Skin:
             QUESTION: text("?", pole),
             fs.MINE: mine,
             fs.EXPLODED: mine,
-            WRONG_FLAG: glyphs.crossed(rng, mine),
+            WRONG_FLAG: glyphs.crossed(rng, [mine, mine, flag][rng.integers(3)]),
         }
+
+    def _apart(self, ink):
+        return np.abs(np.subtract(ink, self.open)).sum()
+
+    def _decorate(self, rng, often):
+        """Give all the glyphs a style."""
+
+        def restyle(chance, change, *args):
+            if rng.random() < chance:
+                self.glyphs = {value: change(it, *args) for value, it in self.glyphs.items()}
+
+        large = self.height > 0.5
+        restyle(0.3 * often, glyphs.shaded, rng.normal(0, 50, 2))
+        restyle(0.15 * often, glyphs.warped, rng.normal(0, 4, 8))
+        edge = colour(rng, (0, 0.15) if rng.random() < 0.6 else (0, 1), 0.4)
+        width, shift = rng.uniform(0.5, 5 * self.height), int(rng.choice([0, 0, 0, 2, 3]))
+        restyle(0.25 * often, glyphs.outlined, edge, width, shift)
+        restyle(0.3 * large, glyphs.pixelated, int(rng.choice([16, 16, 16, 20, 24])))
+        if self.family in ("flat", "bevelled") and rng.random() < 0.12:
+            size = rng.uniform(0.7, 1)
+            key = glyphs.plate(rng, shade(self.open, rng.uniform(-40, 40)), size)
+            for number in range(1, 9):
+                digit = glyphs.scaled(self.glyphs[number], size)
+                self.glyphs[number] = Image.alpha_composite(key, digit)
+            self.glyphs[fs.HIDDEN] = glyphs.plate(rng, colour(rng, (0.2, 0.8)), max(size, 0.85))
+        if rng.random() < 0.06 * often:
+            write = glyphs.typeface(rng, self.font, self.height)
+            self.glyphs[0] = write("0", contrasting(rng, self.open, 40))
 
     def tile(self, value, odd=False, joined=()):
         """`odd` is the colour of a chequered board's square. `joined` says which of the cells to
@@ -133,7 +158,13 @@ class Skin:
             draw.rectangle([self.bevel] * 2 + [last - self.bevel] * 2, face)
         else:
             draw.rectangle([0, 0, last, last], self.line)
-            draw.rectangle([self.bevel // 2] * 2 + [last] * 2, face)
+            if self.sunken:
+                draw.polygon([last, last, last, 0, 0, last], shade(face, self.relief))
+            near = self.bevel // 2
+            draw.rectangle([near] * 2 + [last - near * self.sunken] * 2, face)
+            for at in range(0, SIDE, 8) if self.dotted else ():
+                draw.rectangle([at, 0, at + 3, near], face)
+                draw.rectangle([0, at, near, at + 3], face)
         if (light := self.textures[covered]).any():
             tile = Image.fromarray(
                 (np.asarray(tile) + light[..., None]).clip(0, 255).astype(np.uint8)

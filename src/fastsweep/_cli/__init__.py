@@ -15,6 +15,7 @@ from typing import NoReturn
 
 from fastsweep._cli.terminal import allow_colour, describe_error, note
 from fastsweep._core import VERSION
+from fastsweep._core.extras import MissingExtra
 from fastsweep._model.errors import BudgetExceeded
 
 # What `fastsweep --help` says of each: the job, and the arguments of an example.
@@ -55,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _settle_output()
         return PIPE_CLOSED
-    except (ValueError, IndexError, OSError, MemoryError, BudgetExceeded, ImportError) as error:
+    except (ValueError, IndexError, OSError, MemoryError, BudgetExceeded, MissingExtra) as error:
         _settle_output()
         note("fastsweep: error: " + " ".join(describe_error(error).splitlines()))
         return FAILED

@@ -61,6 +61,33 @@ def test_a_damaged_picture(scene, format, length):
         read(scene.encoded(format)[:length])
 
 
+def test_damage_inside_a_jpeg_that_pillow_passes_over(scene):
+    pytest.importorskip("simplejpeg")
+    data = scene.encoded("JPEG", quality=90)
+    data = data[:-900] + data[-700:]
+    Image.open(io.BytesIO(data)).load()
+    with pytest.raises(ValueError, match="the picture is damaged: Corrupt JPEG data"):
+        read(data)
+
+
+def test_a_png_whose_checksum_fails(scene):
+    data = bytearray(scene.encoded())
+    data[data.index(b"IEND") - 5] ^= 1
+    with pytest.raises(ValueError, match=r"the picture is damaged: .*checksum"):
+        read(data)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "CMYK"])
+def test_a_progressive_jpeg_with_more_after_its_end(scene, mode):
+    data = saved(scene.picture.convert(mode), "JPEG", quality=90, progressive=True)
+    assert read(data + b"a phone's own notes") == (VIEW.tolist(), MINES)
+
+
+def test_a_jpeg_without_simplejpeg(scene, monkeypatch):
+    monkeypatch.setitem(sys.modules, "simplejpeg", None)
+    assert read(scene.encoded("JPEG", quality=90)) == (VIEW.tolist(), MINES)
+
+
 @pytest.mark.parametrize("side", [6000, 10_000, 100_000])
 def test_too_many_pixels_are_refused_from_the_header(scene, side, recwarn):
     data = scene.encoded()

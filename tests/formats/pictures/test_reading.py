@@ -1,4 +1,3 @@
-import io
 from collections import Counter
 
 import numpy as np
@@ -7,7 +6,7 @@ from screenshot_maker import MINES, VIEW, judge, read, scene_of, scenes, skins
 
 import fastsweep as fs
 from fastsweep._model.uncounted import EDGES
-from fastsweep.formats._pictures import glyphs
+from fastsweep.formats._pictures import glyphs, reading, search
 from fastsweep.formats._pictures.counter import read_counter
 from fastsweep.formats._pictures.lattice import Axis, Lattice
 from fastsweep.formats._pictures.reading import read_picture
@@ -44,28 +43,21 @@ def test_cells_of_12_pixels():
 
 
 def test_random_screenshots_are_never_wrong_and_mostly_right():
-    verdicts = Counter()
-    for seed in range(15):
-        scene, layout, file = scenes.screenshot(seed, skins.FAMILIES[seed % 5])
-        try:
-            verdicts[
-                judge.verdict(read_picture(Image.open(io.BytesIO(file))), scene, layout)[0]
-            ] += 1
-        except ValueError:
-            verdicts["refused"] += 1
+    shots = (scenes.screenshot(seed, skins.FAMILIES[seed % 5]) for seed in range(15))
+    verdicts = Counter(judge.outcome_of(*it)[0] for it in shots)
     assert verdicts["wrong"] == 0
     assert verdicts["right"] >= 10
 
 
 def test_the_judge_sees_a_wrong_number():
     scene = scene_of()
-    reading = read_picture(scene.picture)
+    found = read_picture(scene.picture)
     layout = fs.sample_layouts(VIEW, MINES, 1, seed=1)[0]
-    assert judge.verdict(reading, scene, layout)[0] == "right"
-    reading.view[0, 2] = fs.HIDDEN
-    assert judge.verdict(reading, scene, layout)[0] == "partial"
-    reading.view[0, 2] = 2
-    assert judge.verdict(reading, scene, layout)[0] == "wrong"
+    assert judge.verdict(found, scene, layout)[0] == "right"
+    found.view[0, 2] = fs.HIDDEN
+    assert judge.verdict(found, scene, layout)[0] == "partial"
+    found.view[0, 2] = 2
+    assert judge.verdict(found, scene, layout)[0] == "wrong"
 
 
 def test_every_number_and_a_question_mark():
@@ -149,6 +141,121 @@ def test_covered_cells_claim_nothing():
     assert mines == fs.Uncounted()  # since the counter and the flags in sight make only 12
 
 
+@pytest.mark.parametrize(("cell", "mines"), [((5, 0), 11), ((7, 7), 10)])
+def test_no_total_while_a_cover_may_hide_a_flag(cell, mines):
+    """With a flag covered, the counter and the flags in sight make the usual total, wrongly."""
+    scene, (row, col) = scene_of(mines=mines), cell
+    draw = ImageDraw.Draw(scene.picture)
+    draw.ellipse(box(scene, row, col, row + 0.9, col + 0.9), "white")
+    draw.text(box(scene, row + 0.2, col + 0.1, 0, 0)[:2], "Ok", "black", font_size=14)
+    assert read(scene)[1] == fs.Uncounted()
+
+
+def test_a_hint_in_the_middle_of_a_cell_leaves_the_usual_total():
+    scene = scene_of()
+    ImageDraw.Draw(scene.picture).rectangle(box(scene, 7.25, 7.25, 7.72, 7.72), "lime")
+    assert read(scene)[1] == MINES
+
+
+def test_a_hint_on_a_hidden_cell_is_no_flag():
+    scene = scene_of(mines=12)
+    draw = ImageDraw.Draw(scene.picture)
+    draw.rectangle(box(scene, 7.1, 7.1, 7.9, 7.9), "orange")
+    draw.rectangle(box(scene, 7.28, 7.28, 7.72, 7.72), "lime")
+    view, mines = read(scene)
+    assert view.tolist() == VIEW.tolist()
+    assert mines in (12, fs.Uncounted())
+
+
+def button(scene, row, col, ground):
+    """Lay a button two cells wide over the board, with an icon on its left."""
+    draw = ImageDraw.Draw(scene.picture)
+    draw.rectangle(box(scene, row - 0.1, col, row + 1.1, col + 2.1), ground)
+    draw.ellipse(box(scene, row, col, row + 0.7, col + 0.7), "orange")
+    draw.text(box(scene, row + 0.3, col + 0.2, 0, 0)[:2], "Ok", "blue", font_size=16)
+
+
+def test_a_button_of_the_colour_of_blanks_is_not_read_as_one():
+    scene = scene_of(mines=12)
+    button(scene, 3, 4, scene.picture.getpixel(box(scene, 0.5, 0.5, 0, 0)[:2]))
+    view, _ = read(scene)
+    assert VIEW[3, 5] == 1
+    assert view[3, 5] in (fs.HIDDEN, fs.VOID)
+    assert ((view == VIEW) | (view < 0)).all()
+
+
+def test_a_flag_on_a_button_leaves_the_opening_round_it():
+    scene = scene_of(np.pad(VIEW[:4, ::-1], [(0, 0), (8, 5)], "edge"))
+    scene.crop(0, 0, *box(scene, 0, 0, 4, 23)[2:])
+    flag = scene.picture.crop(box(scene, 1, 13, 2, 14))
+    button(scene, 1, 18, "white")
+    scene.picture.paste(flag, box(scene, 1, 19, 0, 0)[:2])
+    view, _ = read(scene)
+    assert view[1, 19] != fs.FLAG
+    assert view[:3, 15].tolist() == [0, 0, 0]
+
+
+def test_the_line_of_a_frame_is_no_digit():
+    scene = scene_of()
+    ImageDraw.Draw(scene.picture).rectangle(box(scene, -1, 9.4, 10, 9.55), "black")
+    view, _ = read(scene)
+    assert view.tolist() == VIEW.tolist()
+
+
+def test_digits_that_lie_a_pixel_aside():
+    scene = scene_of(family="chequered")
+    ground = scene.picture.getpixel(box(scene, 2.5, 1.5, 0, 0)[:2])
+    place = box(scene, 2.12, 3.12, 2.88, 3.88)
+    digit = scene.picture.crop(place)
+    ImageDraw.Draw(scene.picture).rectangle(place, ground)
+    scene.picture.paste(digit, (place[0] + 1, place[1] + 1))
+    assert read(scene)[0].tolist() == VIEW.tolist()
+
+
+def test_an_unclear_number_is_named_only_where_the_rules_prove_it():
+    scene = scene_of()
+    board, cells = search.best_board(scene.picture)
+    for cell in (2, 4), (6, 3):  # only the first has no neighbour in doubt
+        cells.chances[cell] = 0
+        cells.chances[cell][[1, 4, glyphs.OTHER]] = 0.2, 0.3, 0.5
+    found = reading._read(scene.picture, board, cells, ())
+    assert (found.view[2, 4], found.view[6, 3]) == (1, fs.VOID)
+    assert np.argwhere(found.unread).tolist() == [[6, 3]]
+
+
+def test_a_stroke_beside_the_place_of_a_flag_leaves_the_total():
+    scene = scene_of()
+    ImageDraw.Draw(scene.picture).line(box(scene, 7.1, 7.7, 7.9, 7.8), "blue", 3)
+    assert read(scene)[1] == MINES
+
+
+def test_no_total_if_flags_are_too_faint_to_name():
+    scene = scene_of(np.where(VIEW == fs.FLAG, fs.HIDDEN, VIEW), mines=9)
+    for row, col in np.argwhere(VIEW == fs.FLAG):
+        ghost = box(scene, row + 0.35, col + 0.3, row + 0.65, col + 0.7)
+        ImageDraw.Draw(scene.picture).ellipse(ghost, (230, 230, 230))
+    assert read(scene)[1] == fs.Uncounted()
+
+
+@pytest.mark.parametrize(
+    ("part", "mines"),
+    [(np.s_[:, :6], 8), (np.s_[:8], 40)],
+    ids=["numbers with too little room", "a counter with too many mines"],
+)
+def test_a_board_that_has_scrolled_to_between_two_cells(part, mines):
+    view, found = read(scene_of(VIEW[part], mines=mines))
+    assert (view.tolist(), found) == (VIEW[part].tolist(), fs.Uncounted(cut=EDGES))
+
+
+def test_too_many_cells_are_refused_from_a_sample(monkeypatch):
+    scene, sizes, cut_out = scene_of(pitch=12), [], search.cut_out
+    board = np.asarray(scene.picture.crop(box(scene, 0, 0, 9, 9)))
+    monkeypatch.setattr(search, "cut_out", lambda *it: sizes.append(it[1]) or cut_out(*it))
+    with pytest.raises(ValueError, match="more than 32,768 cells"):
+        read_picture(Image.fromarray(np.tile(board, (21, 21, 1))))
+    assert sum(rows.cells * cols.cells for rows, cols in sizes) < 2000
+
+
 def test_a_board_that_breaks_the_rules_is_refused_with_the_place():
     shown = VIEW.copy()
     shown[2, 2] = 3
@@ -194,14 +301,16 @@ def test_the_counter(number):
     assert read_counter(scene.picture, board) == number
 
 
-def test_a_convolution_against_plain_loops():
+@pytest.mark.parametrize("stride", [1, 2])
+def test_a_convolution_against_plain_loops(stride):
     rng = np.random.default_rng(1)
     x, weights = rng.random((1, 6, 6, 2), np.float32), rng.random((3, 3, 2, 4), np.float32)
-    expected = np.zeros((3, 3, 4))
-    for row, col, down, across in np.ndindex(3, 3, 3, 3):
-        if min(at := (2 * row + down - 1, 2 * col + across - 1)) >= 0:
+    expected = np.zeros((6 // stride, 6 // stride, 4))
+    for row, col, down, across in np.ndindex(6 // stride, 6 // stride, 3, 3):
+        at = stride * row + down - 1, stride * col + across - 1
+        if 0 <= min(at) <= max(at) < 6:
             expected[row, col] += x[0][at] @ weights[down, across]
-    np.testing.assert_allclose(glyphs._convolved(x, weights)[0], expected, rtol=1e-5)
+    np.testing.assert_allclose(glyphs._convolved(x, weights, stride)[0], expected, rtol=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -209,8 +318,9 @@ def test_a_convolution_against_plain_loops():
     [
         ("arbiter.png", (16, 30), 99, 6, "#############2.12223#2#2######"),
         ("web-classic.png", (16, 30), 99, 7, "#########21221......1111FF3221"),
+        ("jsminesweeper-1.jpg", (16, 30), 99, 0, ".1F1...1F2F211..1111F1..1F2121"),
         ("google.png", (20, 24), fs.Uncounted(cut=EDGES), 7, ".1FFF632F11#############"),
-        ("jsminesweeper-2.jpg", (16, 30), 99, 0, "..111....12F1.2F2.1F11F2F22F1."),
+        ("jsminesweeper-2.jpg", (16, 30), fs.Uncounted(), 0, "..111....12F1.2F2.1F11F2F22F1."),
     ],
 )
 def test_other_programs(shared_data, name, shape, mines, row, cells):

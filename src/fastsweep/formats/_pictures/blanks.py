@@ -10,7 +10,7 @@ from fastsweep._model.types import View
 from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep.formats._pictures.cells import Cells, distances, lightness, nearest
 from fastsweep.formats._pictures.glyphs import DEPTH, LUMA, Floats
-from fastsweep.formats._pictures.masks import Mask, count_round, joined_to, near
+from fastsweep.formats._pictures.masks import Mask, count_beyond, count_round, joined_to, near
 
 TOLERANCES = (6, 9, 13, 18, 24, 32)
 """How far a blank's look may be from that of an open cell. The rules choose among these."""
@@ -41,8 +41,7 @@ def find_blanks(
 def _chosen(cells: Cells, looks: Floats, view: View, plain: Mask, cut: tuple[bool, ...]) -> Mask:
     """Of several sets of plain cells that look alike, the one that best keeps the rules."""
     digits, marks = view > 0, view < HIDDEN
-    beyond = np.pad(np.zeros(view.shape), 1, constant_values=(cut[:2], cut[2:]))
-    room = count_round(~digits) + count_round(beyond)[1:-1, 1:-1]
+    room = count_round(~digits) + count_beyond(view.shape, cut)
 
     def merit(blanks: Mask) -> float:
         touched = near(blanks) & digits
@@ -59,13 +58,17 @@ def _chosen(cells: Cells, looks: Floats, view: View, plain: Mask, cut: tuple[boo
     choices = [allowed & (to_number < tolerance) for tolerance in TOLERANCES]
     choices = choices[:3] + [it for it in choices[3:] if (plain & ~it).any() or marks.any()]
     faces = cells.faces[digits]
-    if max(map(merit, choices)) <= 0 and (raised := cells.raised).any():
+    raised, to_face = cells.raised, nearest(cells.faces, faces)
+    if (to_face[plain] > 32).any() and (to_face[view == FLAG] > 32).all():
+        # Where colour tells them apart, an outline or a frame in the rim does not matter.
+        choices.append(plain & ~raised & (to_face < 16))
+    if max(map(merit, choices)) <= 0 and raised.any():
         # Large digits reach into the rim, and change the look of their cells.
-        choices.append(plain & ~raised & (nearest(cells.faces, cells.faces[raised | digits]) < 16))
+        choices.insert(0, plain & ~raised & (to_face < 16))
     is_tinted = digits.any() and (distances(faces, faces[:1]) > 30).mean() > 0.1
     if max(map(merit, choices)) <= 0 and is_tinted:
         # Each number has a colour of its own, and so may the blanks.
-        left = plain & near(digits) & (to_flag > TOLERANCES[1])
+        left = plain & near(digits) & (nearest(cells.faces, cells.faces[view == FLAG]) > 16)
         while left.any() and len(choices) < 30:
             apart = nearest(looks, looks[left][:1])
             choices += [plain & (apart < it) for it in TOLERANCES[1:4] if (apart[plain] > it).any()]

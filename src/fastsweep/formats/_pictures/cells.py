@@ -51,6 +51,11 @@ class Cells:
             raised &= profile[..., -4:].min(axis=-1) < face - 8
         return raised
 
+    def stand_out(self, among: Mask) -> Mask:
+        """Those of some plain cells whose middles are less even than the rest's."""
+        spots = np.ptp(lightness(self.patches[..., 7:-7, 7:-7]), axis=(2, 3))
+        return among & (spots > 2 * np.median(spots[among]) + 12) if among.any() else among
+
 
 def window(picture: Image.Image, lattice: Lattice, margin: int) -> Lattice:
     """The whole cells of the picture that lie within `margin` cells of the lattice's own."""
@@ -101,6 +106,10 @@ def cut_out(picture: Image.Image, lattice: Lattice) -> Cells:
         light /= 4
     noise = odd[np.ptp(light, axis=(1, 2)) < 24]
     chances[noise] = np.arange(glyphs.OTHER + 1) == PLAIN
+    # The digit 1 has ends, and the line of a frame has none.
+    ones = np.flatnonzero(chances[:, 1] > 0.3)
+    lines = ones[np.ptp(lightness(flat[ones, :, :, 5:-5]), axis=1).max(axis=1) < 20]
+    chances[lines] = np.arange(glyphs.OTHER + 1) == glyphs.OTHER
     return Cells(patches, faces.reshape(*shape, 3), chances.reshape(*shape, -1))
 
 

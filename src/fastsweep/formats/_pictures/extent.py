@@ -13,7 +13,7 @@ from fastsweep.formats._pictures.masks import Box, Mask, box_of, count_round, jo
 
 SAME_COLOUR = 16
 """Faces closer than this, in RGB, are taken for one colour."""
-FAINTEST_SEAM = 4
+FAINTEST_SEAM = 2
 
 
 def seam_contrasts(profiles: Floats) -> Floats:
@@ -23,6 +23,19 @@ def seam_contrasts(profiles: Floats) -> Floats:
     return np.asarray(np.ptp(joints, axis=-1) - np.minimum(middles[..., :-1], middles[..., 1:]))
 
 
+def seams_of(cells: Cells) -> tuple[Mask, Mask]:
+    """Whether a seam follows each cell but the last: along the rows, and along the columns."""
+    light = lightness(cells.patches)
+    across, down = light[:, :, 8:-8].mean(axis=2), light[..., 8:-8].mean(axis=3).swapaxes(0, 1)
+    return seam_contrasts(across) > FAINTEST_SEAM, seam_contrasts(down) > FAINTEST_SEAM
+
+
+def unseamed(cells: Cells) -> Mask:
+    """The cells that run into a neighbour with no seam between."""
+    across, down = seams_of(cells)
+    return _beside(~across) | _beside(~down).T
+
+
 def _beside(seams: Mask) -> Mask:
     """The cells that have a seam before or after them in their row."""
     return np.asarray(np.pad(seams, [(0, 0), (1, 0)]) | np.pad(seams, [(0, 0), (0, 1)]))
@@ -30,9 +43,7 @@ def _beside(seams: Mask) -> Mask:
 
 def find_board(cells: Cells) -> Box | None:
     """Start from the densest digits, and add each row and column that is mostly cells."""
-    light, plain, digits = lightness(cells.patches), cells.plain, cells.digits
-    across = seam_contrasts(light[:, :, 8:-8].mean(axis=2)) > FAINTEST_SEAM
-    down = seam_contrasts(light[..., 8:-8].mean(axis=3).swapaxes(0, 1)) > FAINTEST_SEAM
+    (across, down), plain, digits = seams_of(cells), cells.plain, cells.digits
     in_row, in_col = (cells.known | (plain & it) for it in (_beside(across), _beside(down).T))
     start = joined_to_peak(count_round(count_round(digits)), digits)
     if start.sum() < 4:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from fastsweep._core.extras import require
 from fastsweep._model.wording import plural
 from fastsweep.formats._contents import Contents
 from fastsweep.formats._format import Position
@@ -34,12 +35,7 @@ def recognises(contents: Contents) -> bool:
 
 
 def read_position(contents: Contents) -> Position:
-    if find_spec("PIL") is None:
-        raise ImportError(
-            "reading a picture needs Pillow, from the extra 'image'; "
-            'in your clone of fastsweep, run: pip install ".[image]"',
-            name="PIL",
-        )
+    require("image", "reading a picture")
     from fastsweep.formats._pictures.reading import read_picture
 
     given = contents.mines if isinstance(contents.mines, int) else None
@@ -65,11 +61,25 @@ def _decoded(data: bytes) -> Image.Image:
         picture: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
     check_size(*picture.size)
     with _complaints():
+        _check(picture, data)
         picture.load()
         ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode == "I;16":  # which Pillow would clip to 8 bits, not scale
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _check(picture: Image.Image, data: bytes) -> None:
+    """Pillow decodes past damage, which in a JPEG shifts all that follows, perhaps by a cell."""
+    from PIL import Image
+
+    if picture.format == "PNG":
+        Image.open(io.BytesIO(data)).verify()
+    elif picture.format != "WEBP" and find_spec("simplejpeg"):  # the newest Pythons lack it
+        import simplejpeg  # type: ignore[import-untyped]
+
+        colours = "CMYK" if picture.mode == "CMYK" else "GRAY"
+        simplejpeg.decode_jpeg(data, colours, min_height=1, min_width=1, strict=True)
 
 
 @contextmanager

@@ -17,11 +17,13 @@ Floats: TypeAlias = NDArray[np.float32]
 SIDE: Final = 24
 """A patch is one cell, resampled to (3, SIDE, SIDE)."""
 
-# The kinds of glyph. 1 to 8 are the digits.
+# The kinds of glyph. 1 to 8 are the digits. A written 0 counts as PLAIN.
 PLAIN, FLAG, QUESTION, MINE, CROSSED_MINE, OTHER = 0, 9, 10, 11, 12, 13
 
 LUMA: Final = np.array([0.3, 0.59, 0.11], np.float32)
 FAINTEST_INK: Final = 40
+STRIDES: Final = (2, 2, 1, 2)
+"""Those of the convolutions, which two dense layers follow."""
 _DEPTH: Final = np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1])
 DEPTH: Final = np.minimum.outer(_DEPTH, _DEPTH)
 """How far each pixel of a patch lies from the nearest side."""
@@ -35,33 +37,35 @@ def faces_of(patches: NDArray[np.uint8]) -> Floats:
 
 
 def inks_of(patches: NDArray[np.uint8], faces: Floats) -> Floats:
-    """The network's input, (n, SIDE, SIDE, 2): how unlike the face, and how much redder."""
+    """The network's input, (n, SIDE, SIDE, 4): how unlike the face each pixel is, and how much
+    lighter, redder and bluer."""
     red, green, blue = (patches[:, i] - faces[:, i, None, None] for i in range(3))
     light = LUMA[0] * red + LUMA[1] * green + LUMA[2] * blue
     red -= light
     blue -= light
     ink = np.sqrt(light * light + (red * red + blue * blue) / 6)  # JPEG smears the colours
     strongest = np.maximum(ink[:, 5:-5, 5:-5].max(axis=(1, 2)), FAINTEST_INK)[:, None, None]
-    return np.stack([np.minimum(ink / strongest, 1.5), red / 255], axis=-1)
+    inks = np.stack([it / strongest for it in (ink, light, red / 2, blue / 2)], axis=-1)
+    return np.asarray(inks.clip(-1.5, 1.5, out=inks), np.float32)
 
 
 def chances_of(inks: Floats) -> Floats:
     """The chance of each kind of glyph, for each patch."""
     *convolutions, hidden, last = _layers()
     x = inks
-    for weights, bias in convolutions:
-        x = np.maximum(_convolved(x, weights) + bias, 0)
+    for (weights, bias), stride in zip(convolutions, STRIDES, strict=True):
+        x = np.maximum(_convolved(x, weights, stride) + bias, 0)
     x = np.maximum(x.reshape(len(x), -1) @ hidden[0] + hidden[1], 0) @ last[0] + last[1]
     odds = np.exp(x - x.max(axis=1, keepdims=True))
     chances: Floats = odds / odds.sum(axis=1, keepdims=True)
     return chances
 
 
-def _convolved(x: Floats, weights: Floats) -> Floats:
-    """With a stride of 2, and a border of one zero. `weights` are (size, size, in, out)."""
+def _convolved(x: Floats, weights: Floats, stride: int) -> Floats:
+    """With a border of one zero. `weights` are (size, size, in, out)."""
     size, _, _, channels = weights.shape
     padded = np.pad(x, [(0, 0), (1, 1), (1, 1), (0, 0)])
-    windows = sliding_window_view(padded, (size, size), (1, 2))[:, ::2, ::2]
+    windows = sliding_window_view(padded, (size, size), (1, 2))[:, ::stride, ::stride]
     rows = windows.transpose(0, 1, 2, 4, 5, 3).reshape(-1, weights[..., 0].size)
     return (rows @ weights.reshape(-1, channels)).reshape(*windows.shape[:3], channels)
 

@@ -34,6 +34,9 @@ class Axis(NamedTuple):
     def at(self, cell: float) -> float:
         return self.start + cell * self.pitch
 
+    def part(self, first: int, end: int) -> "Axis":
+        return Axis(self.at(first), self.pitch, min(end, self.cells) - first)
+
 
 class Lattice(NamedTuple):
     rows: Axis
@@ -115,7 +118,7 @@ def _pitches(grey: Image.Image) -> list[float]:
     # The pixels of an enlarged picture may repeat more than its cells, and a chequered board with
     # few glyphs repeats only at every other cell.
     ranked = [pitch for _, pitch in sorted(peaks, key=merit, reverse=True)]
-    others = [pitch for _, pitch in best_of_each] + [pitch / 2 for pitch in ranked[:1]]
+    others = [pitch for _, pitch in best_of_each] + [pitch / 2 for pitch in ranked[:3]]
     chosen: list[float] = []
     for pitch in ranked[:MOST_PITCHES] + others:
         if pitch >= PITCHES[0] and all(abs(pitch / other - 1) > 0.04 for other in chosen):

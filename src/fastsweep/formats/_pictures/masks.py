@@ -17,6 +17,12 @@ def count_round(values: NDArray[np.generic]) -> NDArray[np.float32]:
     return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])
 
 
+def count_beyond(shape: tuple[int, ...], cut: tuple[bool, ...]) -> NDArray[np.float32]:
+    """How many neighbours of each cell lie past a cut edge. `cut` has a value for each of EDGES."""
+    beyond = np.pad(np.zeros(shape), 1, constant_values=(cut[:2], cut[2:]))
+    return count_round(beyond)[1:-1, 1:-1]
+
+
 def near(mask: Mask) -> Mask:
     """The cells of a mask and their neighbours."""
     return count_round(mask) > 0

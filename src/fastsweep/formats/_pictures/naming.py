@@ -1,21 +1,20 @@
 """From the cells of a board to a view.
 
-Within one picture equal cells look equal, so a glyph must look like the others of its name. A
-plain cell is hidden unless its look and the rules both say that it is a blank. To take an open
+A plain cell is hidden unless its look and the rules both say that it is a blank. To take an open
 cell for a hidden one loses a hint, but can never make a mine seem safe.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fastsweep._model.types import View
-from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, HIGHEST_NUMBER, MINE
-from fastsweep.formats._pictures import glyphs
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE
 from fastsweep.formats._pictures.blanks import find_blanks, looks_of
-from fastsweep.formats._pictures.cells import Cells, lightness, nearest
+from fastsweep.formats._pictures.cells import Cells, nearest
+from fastsweep.formats._pictures.extent import unseamed
 from fastsweep.formats._pictures.glyphs import OTHER, PLAIN, Floats
+from fastsweep.formats._pictures.kinds import kinds_of
 from fastsweep.formats._pictures.masks import Mask, count_round, joined_to, near
 
 VALUES = np.array([HIDDEN, *range(1, 9), FLAG, HIDDEN, MINE, FLAG, HIDDEN], np.int8)
@@ -33,7 +32,7 @@ class Named(NamedTuple):
 
 def name_cells(cells: Cells, cut: tuple[bool, ...]) -> Named:
     """`cut` says of each of EDGES whether mines may lie beyond."""
-    kinds, looks, faces = _kinds(cells), looks_of(cells), cells.faces
+    kinds, looks, faces = kinds_of(cells), looks_of(cells), cells.faces
     view, unread = VALUES[kinds], kinds == OTHER
     digits, marks, mines = view > 0, view < HIDDEN, view == MINE
     blanks = find_blanks(cells, looks, view, unread, cut)
@@ -49,19 +48,28 @@ def name_cells(cells: Cells, cut: tuple[bool, ...]) -> Named:
     to_hidden, to_open = (nearest(looks, looks[it]) for it in (hidden & ~near(blanks), blanks))
     if digits.any():
         to_open = np.minimum(to_open, nearest(looks, np.median(looks[digits], axis=0)[None]))
+        is_odd = nearest(faces, np.median(faces[digits], axis=0)[None]) > 40
+        if is_odd[digits].mean() < 0.1:
+            unread |= digits & is_odd & (nearest(faces, faces[hidden]) < 10)
     unread |= digits & (2 * to_hidden + 5 < to_open)
-    on_red = faces[..., 0] > 1.5 * faces[..., 1:].max(axis=-1)
-    if mines.sum() < 3 and not on_red[mines].any():
+    # A mine or two may be the icons of buttons.
+    on_red = faces[..., 0] > 1.8 * faces[..., 1:].max(axis=-1)
+    if mines.sum() < 3 and not (on_red & ~near(unread))[mines].any():
         unread |= mines
 
     # A blank says that all its neighbours are safe, so it must be beyond doubt. It may be a number
     # that is covered or faint, or a hidden cell that looks open.
+    unread |= marks & near(blanks) & near(unread)  # a button's icon
+    marks &= ~unread
+    if (blanks & near(unread)).any():
+        # A cover may have the colour of a blank, but it has none of the lines between them.
+        bare = blanks & unseamed(cells)
+        is_lined = bare.sum() < 0.5 * blanks.sum()
+        unread |= joined_to(near(unread), bare) if is_lined else bare & near(unread)
     unusual = nearest(looks, looks[blanks & ~near(unread | hidden)]) > 9
     unread |= blanks & (near(hidden) | (near(unread) & unusual))
     unread |= joined_to(near(marks), blanks)
-    if blanks.any():
-        spots = np.ptp(lightness(cells.patches[..., 7:-7, 7:-7]), axis=(2, 3))
-        unread |= blanks & (spots > 2 * np.median(spots[blanks]) + 12)
+    unread |= cells.stand_out(blanks)
     unread |= blanks & ~joined_to(near(digits & ~unread), blanks & ~unread)
 
     view[blanks] = 0
@@ -73,37 +81,6 @@ def name_cells(cells: Cells, cut: tuple[bool, ...]) -> Named:
     looks_open = near(view == 0) | (1.5 * to_open < to_hidden)
     apart = nearest(looks[hidden], looks[view > 0])
     return Named(view, unread, looks_open, float(np.median(apart)) if hidden.any() else np.inf)
-
-
-def _kinds(cells: Cells) -> NDArray[np.intp]:
-    """The kind of each glyph, or OTHER where it is not certain."""
-    chances = cells.chances
-    kinds = np.where(cells.plain, PLAIN, OTHER)
-    middles = cells.patches[..., 3:-3, 3:-3] - cells.faces[..., None, None]
-    rows = middles[..., 0::2, :] + middles[..., 1::2, :]
-    shapes = (rows[..., 0::2] + rows[..., 1::2]).reshape(*kinds.shape, -1)
-    # An odd style can pass for something that covers the cell, but a cover does not repeat.
-    likely = (chances > 0.95 * chances[..., :OTHER].sum(axis=-1, keepdims=True)) & (chances > 0.05)
-    sure = {kind: likely[..., kind] for kind in range(1, OTHER)}
-    usual = {kind: np.median(shapes[it], axis=0) for kind, it in sure.items() if it.sum() >= 3}
-    # How far each cell is from the usual shape of each kind, as a share of that shape's ink.
-    off = {kind: nearest(shapes, it[None]) / (np.linalg.norm(it) + 1) for kind, it in usual.items()}
-    for kind, mask in sure.items():
-        chance = chances[..., kind]
-        others = np.min([np.full(kinds.shape, np.inf), *(off[it] for it in off if it != kind)], 0)
-        spread = np.quantile(off[kind][mask], 0.6, method="lower") if kind in usual else np.inf
-        if spread < 0.45:
-            alike = (off[kind] < others) & (off[kind] < 1.5 * spread + 0.15) & (chance > 0.05)
-            found = alike | ((chance > 0.995) & (off[kind] < np.minimum(others, 2 * spread + 0.35)))
-        else:
-            found = (chance > 0.98) & (others > 0.2)
-        if kind > HIGHEST_NUMBER:  # of these only a mine claims anything, and one may be on red
-            found |= chance > (0.98 if kind == glyphs.MINE else 0.8)
-        kinds[found] = kind
-    # Where many glyphs are unclear the style is strange, and a digit is likelier to be misread.
-    if (kinds == OTHER).sum() > 0.2 * (kinds != PLAIN).sum():
-        kinds[(VALUES[kinds] > 0) & (chances.max(axis=-1) < 0.99)] = OTHER
-    return kinds
 
 
 def _mark_explosion(view: View, faces: Floats) -> None:

@@ -1,6 +1,7 @@
 """From a picture to a position that the rules of the game allow."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,17 +10,18 @@ from PIL import Image
 from fastsweep._model.errors import BudgetExceeded, ImpossiblePosition
 from fastsweep._model.types import View
 from fastsweep._model.uncounted import EDGES, Uncounted
-from fastsweep._model.view import EXPLODED, FLAG, MINE, VOID, shows_mine
+from fastsweep._model.view import EXPLODED, FLAG, HIDDEN, MINE, VOID, shows_mine
 from fastsweep._solver.analysis import mine_probabilities
 from fastsweep.formats._pictures import glyphs
+from fastsweep.formats._pictures.cells import Cells
 from fastsweep.formats._pictures.counter import read_counter
 from fastsweep.formats._pictures.lattice import Lattice
-from fastsweep.formats._pictures.masks import Mask
-from fastsweep.formats._pictures.naming import name_cells
-from fastsweep.formats._pictures.search import ENOUGH_DIGITS, USUAL_TOTALS, best_board
+from fastsweep.formats._pictures.masks import Mask, count_beyond, count_round
+from fastsweep.formats._pictures.naming import Named, name_cells
+from fastsweep.formats._pictures.search import ENOUGH_DIGITS, best_board
+from fastsweep.formats._pictures.total import USUAL_TOTALS, is_crowded, total_of
 from fastsweep.formats._pictures.walls import Edge, find_edges
 
-MOST_UNREAD = 0.25
 BUDGET = 2**24
 
 
@@ -37,14 +39,34 @@ class Reading:
 def read_picture(picture: Image.Image, given: int | None = None) -> Reading:
     """Read an RGB picture. A caller who has `given` the total says that it shows a whole board."""
     board, cells = best_board(picture)
-    edges = find_edges(picture, board, cells)
-    cut = _cut_edges(edges, given)
-    view, unread, looks_open, contrast = name_cells(cells, tuple(it in cut for it in EDGES))
+    cut = _cut_edges(find_edges(picture, board, cells), given)
+    if cut:
+        return _read(picture, board, cells, cut)
+    # A board that scrolls inside its frame may stop just between two cells. Then its size is
+    # unusual, and its numbers or its counter have too many mines for what is in sight.
+    may_scroll = given is None and cells.plain.shape not in USUAL_TOTALS
+    try:
+        reading = _read(picture, board, cells, ())
+    except ValueError:
+        if not may_scroll:
+            raise
+    else:
+        total = total_of(read_counter(picture, board), reading.view, reading.unread, cells)
+        if total is not None and _fits(reading.view, total):
+            return replace(reading, mines=total)
+        if total is None or not may_scroll:
+            return reading
+    return _read(picture, board, cells, EDGES)
+
+
+def _read(picture: Image.Image, board: Lattice, cells: Cells, cut: Sequence[str]) -> Reading:
+    at_edges = tuple(it in cut for it in EDGES)
+    view, unread, looks_open, contrast = named = name_cells(cells, at_edges)
     if contrast < 5:
         raise ValueError("found a grid in the picture, but its hidden and open cells look the same")
     if MINE in view and EXPLODED not in view and (view > 0).sum() < ENOUGH_DIGITS:
         raise ValueError("found a grid in the picture, but no numbers in it")
-    if unread.mean() > MOST_UNREAD:
+    if unread.sum() > min(view.size / 4, 8 + (view >= 0).sum() / 2):
         row, col = np.argwhere(unread)[0]
         raise ValueError(
             f"{unread.sum()} of the {view.size} cells in the picture are covered or unclear, the "
@@ -59,13 +81,25 @@ def read_picture(picture: Image.Image, given: int | None = None) -> Reading:
             f"pixel ({board.cols.start:.0f}, {board.rows.start:.0f}), breaks the rules: {error}"
         ) from None
     view[unread & looks_open & (risks == 0)] = VOID
-    # What looks a little like a flag is one, if the numbers prove a mine there.
-    chance, likeliest = cells.chances[..., glyphs.FLAG], cells.chances[..., :-1].argmax(axis=-1)
-    flags = unread & (risks == 1) & (likeliest == glyphs.FLAG) & (chance > 0.02)
-    view[flags] = FLAG
-    unsure = (unread & (view != VOID)) | ((chance > 0.05) & (chance < 0.95))
-    total = None if cut else _total(read_counter(picture, board), view, unsure)
-    return Reading(view, uncounted if total is None else total, unread & ~flags, picture, board)
+    _name_proven(named, risks, cells, at_edges)
+    return Reading(view, uncounted, unread & np.isin(view, (HIDDEN, VOID)), picture, board)
+
+
+def _name_proven(
+    named: Named, risks: NDArray[np.float64], cells: Cells, cut: tuple[bool, ...]
+) -> None:
+    """An unclear glyph is what it looks a little like, if the other numbers prove that it is."""
+    view = named.view
+    mines = (risks == 1) | shows_mine(view)
+    numbers = count_round(mines).astype(np.intp)
+    settled = count_round(mines | (risks > 0)) + count_beyond(view.shape, cut) == numbers
+    chance = np.take_along_axis(cells.chances, numbers[..., None], axis=-1)[..., 0]
+    proven = (view == VOID) & settled & (chance > np.where(numbers, 0.1, 0.7))
+    view[proven] = numbers[proven]
+    flag, mine = cells.chances[..., glyphs.FLAG], cells.chances[..., glyphs.MINE]
+    marked = named.unread & (risks == 1) & (flag + mine > 0.6)
+    view[marked] = FLAG
+    view[marked & named.looks_open & (mine > 0.9)] = MINE
 
 
 def _cut_edges(edges: dict[str, Edge], given: int | None) -> list[str]:
@@ -87,17 +121,8 @@ def _risks(view: View, mines: int | Uncounted) -> NDArray[np.float64]:
         raise ValueError("the position in the picture is too large to check by the rules") from None
 
 
-def _total(counter: int | None, view: View, unsure: Mask) -> int | None:
-    """The counter has taken off one for each flag, and `unsure` cells may or may not hold one."""
-    if counter is None:
-        return None
-    total = counter + int((view == FLAG).sum())
-    if total != USUAL_TOTALS.get((len(view), view.shape[1])) and (
-        unsure.any() or shows_mine(view).any() or not 0 < total < view.size / 2
-    ):
-        return None
+def _fits(view: View, total: int) -> bool:
     try:
-        _risks(view, total)
+        return not is_crowded(view, _risks(view, total))
     except ValueError:
-        return None
-    return total
+        return False

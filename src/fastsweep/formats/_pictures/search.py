@@ -5,14 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from fastsweep._model.level import LEVELS
 from fastsweep.formats._pictures.blanks import looks_of
 from fastsweep.formats._pictures.cells import Cells, cut_out, nearest, window
 from fastsweep.formats._pictures.extent import find_board
-from fastsweep.formats._pictures.lattice import FEWEST_CELLS, Axis, Lattice, lattices, refitted
+from fastsweep.formats._pictures.lattice import FEWEST_CELLS, Lattice, lattices, refitted
+from fastsweep.formats._pictures.total import USUAL_TOTALS
 
-USUAL_TOTALS = {(it.rows, it.cols): it.mines for it in LEVELS.values()} | {(30, 16): 99}
-MAX_CELLS = 2**15
+LARGE, MAX_CELLS = 2**11, 2**15
 ENOUGH_DIGITS = 4
 """With fewer, a grid needs other signs that it is a board."""
 
@@ -69,6 +68,8 @@ def _has_moved(old: Lattice, new: Lattice) -> bool:
 
 def _board_on(picture: Image.Image, lattice: Lattice) -> tuple[Lattice, Cells] | None:
     """Look near the repeating edges first, and further out for as long as the board goes on."""
+    if not _is_worth_reading(picture, window(picture, lattice, 0)):
+        return None
     margin = 1
     while True:
         area, wider = window(picture, lattice, margin), window(picture, lattice, 4 * margin)
@@ -87,13 +88,22 @@ def _board_on(picture: Image.Image, lattice: Lattice) -> tuple[Lattice, Cells] |
         ):
             break
         margin *= 4
-    rows, cols = (
-        Axis(axis.at(span.start), axis.pitch, span.stop - span.start)
-        for span, axis in zip(box, area, strict=True)
-    )
+    rows, cols = (axis.part(span.start, span.stop) for span, axis in zip(box, area, strict=True))
     return (
         (Lattice(rows, cols), cells[box]) if min(rows.cells, cols.cells) >= FEWEST_CELLS else None
     )
+
+
+def _is_worth_reading(picture: Image.Image, grid: Lattice) -> bool:
+    """Judge a large grid by a sample from its middle, so that a refusal is quick."""
+    count = grid.rows.cells * grid.cols.cells
+    if count < LARGE:
+        return True
+    rows, cols = (it.part(max(0, it.cells // 2 - 12), it.cells // 2 + 12) for it in grid)
+    sample = cut_out(picture, Lattice(rows, cols))
+    if count > MAX_CELLS and sample.digits.sum() >= ENOUGH_DIGITS:
+        raise ValueError(f"the grid in the picture has more than {MAX_CELLS:,} cells; crop it")
+    return _clarity(sample) > 0.7
 
 
 def _has_other_signs(cells: Cells) -> bool:

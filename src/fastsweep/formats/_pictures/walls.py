@@ -8,7 +8,7 @@ from PIL import Image
 
 from fastsweep._model.uncounted import EDGES
 from fastsweep.formats._pictures.cells import Cells, nearest, resampled
-from fastsweep.formats._pictures.extent import FAINTEST_SEAM, SAME_COLOUR, seam_contrasts
+from fastsweep.formats._pictures.extent import SAME_COLOUR, seam_contrasts
 from fastsweep.formats._pictures.glyphs import LUMA, SIDE, Floats
 from fastsweep.formats._pictures.lattice import Axis, Lattice
 
@@ -16,6 +16,8 @@ Edge: TypeAlias = Literal["wall", "cut", "unknown"]
 
 ROUGH = 22
 """Lightness that varies by more than this is no noise."""
+SEAM_RANGE = 4, 14
+"""Past an edge, a fainter seam is always noise, and a stronger one never."""
 
 
 def find_edges(picture: Image.Image, board: Lattice, cells: Cells) -> dict[str, Edge]:
@@ -61,7 +63,7 @@ def _edge(strip: Floats, room: float, faces: Floats) -> tuple[Edge, Floats | Non
     # Cells that go on have seams, or differ in colour. JPEG echoes strong seams on a frame too.
     echo = 0.35 * np.quantile(seam_contrasts(inner[:, :, -7:-3].mean(axis=(1, 2))), 0.2)
     lines = (light[:, it : it + 3].mean(axis=1) for it in (3, 8) if it < light.shape[1])
-    seams = max((seam_contrasts(it) > np.clip(echo, FAINTEST_SEAM, 14)).mean() for it in lines)
+    seams = max((seam_contrasts(it) > np.clip(echo, *SEAM_RANGE)).mean() for it in lines)
     steps = np.linalg.norm(np.diff(outer[:, :, 3:6].mean(axis=(2, 3)), axis=0), axis=1)
     if seams > 0.5 or (steps > SAME_COLOUR).mean() > 0.4:
         return "cut", None
