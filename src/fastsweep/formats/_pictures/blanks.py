@@ -54,17 +54,20 @@ def _chosen(cells: Cells, looks: Floats, view: View, plain: Mask, cut: tuple[boo
 
     to_number = nearest(looks, looks[digits])
     to_flag = nearest(looks, looks[view == FLAG])
-    allowed = plain & (to_number < 2 * to_flag)
+    raised, (lit, _) = cells.raised, cells.bevels
+    is_lit = lit > lit[digits].max(initial=0) + 15  # as a raised cell is, even if it is cut short
+    allowed = plain & (to_number < 2 * to_flag) & ~is_lit
     choices = [allowed & (to_number < tolerance) for tolerance in TOLERANCES]
     choices = choices[:3] + [it for it in choices[3:] if (plain & ~it).any() or marks.any()]
     faces = cells.faces[digits]
-    raised, to_face = cells.raised, nearest(cells.faces, faces)
+    to_face = nearest(cells.faces, faces)
     if (to_face[plain] > 32).any() and (to_face[view == FLAG] > 32).all():
         # Where colour tells them apart, an outline or a frame in the rim does not matter.
-        choices.append(plain & ~raised & (to_face < 16))
+        choices.append(plain & ~raised & ~is_lit & (to_face < 16))
     if max(map(merit, choices)) <= 0 and raised.any():
         # Large digits reach into the rim, and change the look of their cells.
-        choices.insert(0, plain & ~raised & (to_face < 16))
+        alike = nearest(cells.faces, cells.faces[raised | digits]) < 16
+        choices.insert(0, plain & alike & ~is_lit & (nearest(looks, looks[raised]) > 13))
     is_tinted = digits.any() and (distances(faces, faces[:1]) > 30).mean() > 0.1
     if max(map(merit, choices)) <= 0 and is_tinted:
         # Each number has a colour of its own, and so may the blanks.

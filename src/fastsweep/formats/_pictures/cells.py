@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,15 +42,17 @@ class Cells:
         """Where there is a glyph of the game."""
         return np.asarray(self.chances[..., 1:-1].sum(axis=-1) > 0.6)
 
+    @cached_property
+    def bevels(self) -> tuple[Floats, Floats]:
+        """How much lighter each cell is at its top and left, and darker at its bottom and right."""
+        light = lightness(self.patches) - (self.faces @ LUMA)[..., None, None]
+        profiles = np.stack([light[..., 8:-8, :].mean(axis=-2), light[..., 8:-8].mean(axis=-1)])
+        lit, shaded = profiles[..., :4].max(axis=-1), -profiles[..., -4:].min(axis=-1)
+        return lit.min(axis=0), shaded.min(axis=0)
+
     @property
     def raised(self) -> Mask:
-        """The plain cells that are lit from the top left, and shaded at the bottom right."""
-        light, raised = lightness(self.patches), self.plain
-        for profile in light[..., 8:-8, :].mean(axis=-2), light[..., 8:-8].mean(axis=-1):
-            face = profile[..., 8:-8].mean(axis=-1)
-            raised &= profile[..., :4].max(axis=-1) > face + 8
-            raised &= profile[..., -4:].min(axis=-1) < face - 8
-        return raised
+        return self.plain & (np.minimum(*self.bevels) > 8)
 
     def stand_out(self, among: Mask) -> Mask:
         """Those of some plain cells whose middles are less even than the rest's."""

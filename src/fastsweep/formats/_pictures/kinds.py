@@ -61,12 +61,13 @@ def _examples(inks: Floats, chances: Floats) -> tuple[NDArray[np.intp], NDArray[
     kind that has several examples."""
     shapes, off = _shapes(inks), np.full(chances.shape, np.inf)
     likeliest, chance = chances[:, :OTHER].argmax(axis=1), chances[:, :OTHER].max(axis=1)
+    least = np.where(likeliest <= HIGHEST_NUMBER, 0.5, 0.05)
     examples = np.full(len(inks), OTHER)
     for _ in range(2):
         # An odd style can pass for a cover, but a cover does not repeat. And a kind is no rival
         # once it is known to look different.
         rivals = np.where(np.isinf(off) | (off < 0.7), chances, 0)[:, :OTHER].sum(axis=1)
-        likely = (chance > np.maximum(0.9 * rivals, 0.05)) & (chance <= rivals)
+        likely = (chance > np.maximum(0.9 * rivals, least)) & (chance <= rivals)
         for kind in range(1, OTHER):
             if kind not in examples and (new := likely & (likeliest == kind)).sum() > 1:
                 examples[new], off[:, kind] = kind, _unlikeness(shapes, inks[new])

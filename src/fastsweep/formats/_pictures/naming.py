@@ -51,10 +51,11 @@ def name_cells(cells: Cells, cut: tuple[bool, ...]) -> Named:
         is_odd = nearest(faces, np.median(faces[digits], axis=0)[None]) > 40
         if is_odd[digits].mean() < 0.1:
             unread |= digits & is_odd & (nearest(faces, faces[hidden]) < 10)
-    unread |= digits & (2 * to_hidden + 5 < to_open)
+    unread |= digits & (2 * to_hidden + 5 < to_open) & (to_hidden < 18)
     # A mine or two may be the icons of buttons.
     on_red = faces[..., 0] > 1.8 * faces[..., 1:].max(axis=-1)
-    if mines.sum() < 3 and not (on_red & ~near(unread))[mines].any():
+    is_open = (1.5 * to_open < to_hidden) & ~near(blanks)
+    if mines.sum() < 3 and not ((on_red | is_open) & ~near(unread))[mines].any():
         unread |= mines
 
     # A blank says that all its neighbours are safe, so it must be beyond doubt. It may be a number

@@ -16,7 +16,7 @@ from fastsweep.formats._pictures import glyphs
 from fastsweep.formats._pictures.cells import Cells
 from fastsweep.formats._pictures.counter import read_counter
 from fastsweep.formats._pictures.lattice import Lattice
-from fastsweep.formats._pictures.masks import Mask, count_beyond, count_round
+from fastsweep.formats._pictures.masks import Mask, count_beyond, count_round, near
 from fastsweep.formats._pictures.naming import Named, name_cells
 from fastsweep.formats._pictures.search import ENOUGH_DIGITS, best_board
 from fastsweep.formats._pictures.total import USUAL_TOTALS, is_crowded, total_of
@@ -94,7 +94,7 @@ def _name_proven(
     numbers = count_round(mines).astype(np.intp)
     settled = count_round(mines | (risks > 0)) + count_beyond(view.shape, cut) == numbers
     chance = np.take_along_axis(cells.chances, numbers[..., None], axis=-1)[..., 0]
-    proven = (view == VOID) & settled & (chance > np.where(numbers, 0.1, 0.7))
+    proven = (view == VOID) & settled & (chance > 0.1) & ((numbers > 0) | near(view == 0))
     view[proven] = numbers[proven]
     flag, mine = cells.chances[..., glyphs.FLAG], cells.chances[..., glyphs.MINE]
     marked = named.unread & (risks == 1) & (flag + mine > 0.6)
