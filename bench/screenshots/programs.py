@@ -76,7 +76,8 @@ def play(rng):
         click(lattice, clicked, 1)
         try:
             reading = read_picture(ImageGrab.grab().convert("RGB"))
-        except ValueError:
+        except ValueError as error:
+            print("refused:", error)
             yield None
             return
         view, known = reading.view, before != fs.HIDDEN
@@ -87,6 +88,9 @@ def play(rng):
             and (view[~known] >= fs.HIDDEN).all()
             and (view[tuple(clicked.T)] >= 0).all()
         ):
+            print(
+                f"not right, with {reading.unread.sum()} unread, after {clicked.tolist()}:\n{view}"
+            )
             yield None
             return
         yield reading

@@ -121,6 +121,24 @@ def test_a_bar_over_the_board_is_no_wall(start):
     assert "bottom" in mines.cut
 
 
+@pytest.mark.parametrize("start", [5.45, 5.55, 5.65])
+def test_no_number_comes_from_half_a_digit(start):
+    """A bar of the open cells' own colour lies over the lower part of a row."""
+    scene = scene_of(family="merged")
+    ground = scene.picture.getpixel(tuple(box(scene, 0.5, 0.5, 0, 0)[:2]))
+    ImageDraw.Draw(scene.picture).rectangle(box(scene, start, -9, 20, 20), ground)
+    view, mines = read(scene)
+    assert view[:4].tolist() == VIEW[:4].tolist()
+    assert ((view == VIEW[: len(view)]) | (view < 0)).all()
+    assert "bottom" in mines.cut
+
+
+def test_hidden_cells_that_have_lost_their_shade_are_no_blanks():
+    scene = scene_of()
+    scene.crop(*box(scene, 0, 0, 7.89, 5.89))
+    assert read(scene)[0].tolist() == VIEW[:8, :6].tolist()
+
+
 def test_covered_cells_claim_nothing():
     scene = scene_of(mines=13)
     draw = ImageDraw.Draw(scene.picture)
@@ -284,10 +302,21 @@ def grid_of(digits, chequered=False):
         lambda rng: scenes.desktop(rng, (500, 400)),
         lambda rng: grid_of(np.zeros((8, 8), int), chequered=True),
         lambda rng: grid_of(np.zeros((9, 9), int)),
+        lambda rng: Image.fromarray((np.indices((900, 900)) % 13).all(axis=0)).convert("RGB"),
         lambda rng: grid_of(rng.integers(1, 10, (9, 9)) * (rng.random((9, 9)) < 0.4)),
         lambda rng: grid_of(rng.integers(1, 3, (9, 9)) * (rng.random((9, 9)) < 0.1)),
     ],
-    ids=["pixel", "flat", "noise", "text", "chessboard", "squared paper", "sudoku", "table"],
+    ids=[
+        "pixel",
+        "flat",
+        "noise",
+        "text",
+        "chessboard",
+        "squared paper",
+        "graph paper",
+        "sudoku",
+        "table",
+    ],
 )
 def test_a_picture_with_no_board_is_refused(make):
     with pytest.raises(ValueError, match="the picture"):

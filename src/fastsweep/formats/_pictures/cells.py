@@ -54,9 +54,14 @@ class Cells:
     def raised(self) -> Mask:
         return self.plain & (np.minimum(*self.bevels) > 8)
 
+    @property
+    def spots(self) -> Floats:
+        """How uneven the middle of each cell is."""
+        return np.ptp(lightness(self.patches[..., 7:-7, 7:-7]), axis=(2, 3))
+
     def stand_out(self, among: Mask) -> Mask:
         """Those of some plain cells whose middles are less even than the rest's."""
-        spots = np.ptp(lightness(self.patches[..., 7:-7, 7:-7]), axis=(2, 3))
+        spots = self.spots
         return among & (spots > 2 * np.median(spots[among]) + 12) if among.any() else among
 
 
@@ -114,6 +119,26 @@ def cut_out(picture: Image.Image, lattice: Lattice) -> Cells:
     lines = ones[np.ptp(lightness(flat[ones, :, :, 5:-5]), axis=1).max(axis=1) < 20]
     chances[lines] = np.arange(glyphs.OTHER + 1) == glyphs.OTHER
     return Cells(patches, faces.reshape(*shape, 3), chances.reshape(*shape, -1))
+
+
+def recentred(board: Lattice, cells: Cells) -> Lattice:
+    """Move a lattice so that its digits lie in the middles of their cells."""
+    digits = cells.chances[..., 1:9].max(axis=-1) > 0.5
+    if digits.sum() < 4:
+        return board
+    light = lightness(cells.patches[digits][..., 2:-2, 2:-2])
+    ink = np.abs(light - (cells.faces[digits] @ LUMA)[:, None, None])
+    inked = ink >= ink[:, 4:-4, 4:-4].max(axis=(1, 2), keepdims=True) / 2
+    axes = []
+    for axis, places, spans in zip(
+        board, np.nonzero(digits), (inked.any(2), inked.any(1)), strict=True
+    ):
+        offsets = (spans.argmax(axis=1) - spans[:, ::-1].argmax(axis=1)) / (2 * SIDE)
+        aside = places - places.mean()
+        slope = aside @ offsets / (aside @ aside + 4)
+        shift = np.median(offsets - slope * (places + 0.5))
+        axes.append(Axis(float(axis.at(shift)), float(axis.pitch * (1 + slope)), axis.cells))
+    return Lattice(*axes)
 
 
 def lightness(patches: NDArray[np.uint8]) -> Floats:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fastsweep._model.view import HIGHEST_NUMBER
 from fastsweep.formats._pictures.cells import Cells, nearest
 from fastsweep.formats._pictures.glyphs import FLAG, MINE, OTHER, PLAIN, SIDE, Floats
-from fastsweep.formats._pictures.masks import near
+from fastsweep.formats._pictures.masks import Mask, near
 
 LOOSE = 0.45
 """A kind has no usual shape if its glyphs differ by more than this share of their ink."""
@@ -22,18 +22,22 @@ def kinds_of(cells: Cells) -> NDArray[np.intp]:
     """The kind of each glyph, or OTHER where it is not certain."""
     marked = ~cells.plain
     inks = cells.patches[marked] - cells.faces[marked][..., None, None]
-    kinds = np.full(marked.shape, PLAIN)
-    kinds[marked] = _named(inks, cells.chances[marked])
-    # Beside a cover, a part of one digit may pass for another.
-    is_digit = (kinds > PLAIN) & (kinds <= HIGHEST_NUMBER)
-    kinds[is_digit & near(kinds == OTHER) & ~cells.digits] = OTHER
+    kinds, usual = np.full(marked.shape, PLAIN), np.zeros_like(marked)
+    kinds[marked], usual[marked] = _named(inks, cells.chances[marked])
+    # Beside a cover, a part of one digit may pass for another, and so may the cover's own text.
+    covers = np.pad(kinds == OTHER, [(0, 0), (1, 1)])
+    in_line = covers[:, 2:] | covers[:, :-2]
+    in_line[[0, -1]] |= covers[[0, -1]].sum(axis=1, keepdims=True) > 2  # a bar over half a row
+    doubted = (near(kinds == OTHER) & ~cells.digits) | (in_line & ~usual)
+    kinds[doubted & marked & (kinds <= HIGHEST_NUMBER)] = OTHER
     return kinds
 
 
-def _named(inks: Floats, chances: Floats) -> NDArray[np.intp]:
+def _named(inks: Floats, chances: Floats) -> tuple[NDArray[np.intp], Mask]:
+    """Return the kinds, and which glyphs have the usual shape of theirs."""
     examples, off = _examples(inks, chances)
     likeliest_digit = 1 + chances[:, 1 : HIGHEST_NUMBER + 1].argmax(axis=1)
-    kinds = np.full(len(inks), OTHER)
+    kinds, usual = np.full(len(inks), OTHER), np.zeros(len(inks), bool)
     for kind in range(1, OTHER):
         chance, own, others = chances[:, kind], off[:, kind], np.delete(off, kind, 1).min(axis=1)
         spreads = own[examples == kind]
@@ -41,6 +45,7 @@ def _named(inks: Floats, chances: Floats) -> NDArray[np.intp]:
         if spread < (LOOSE if len(spreads) > 2 else LOOSE / 4):
             found = chance > np.maximum(0.005, 0.05 * (1 - chances[:, OTHER]))
             found &= own < np.minimum(others, 1.5 * spread + 0.15)
+            usual |= found & (len(spreads) > 2)
             found |= (chance > 0.995) & (own < np.minimum(others, 2 * spread + 0.35))
         else:
             found = (chance > (0.8 if kind == FLAG else 0.98)) & (others > 0.2)
@@ -53,7 +58,7 @@ def _named(inks: Floats, chances: Floats) -> NDArray[np.intp]:
     # Where many glyphs are unclear the style is strange, and a digit is likelier to be misread.
     if (kinds == OTHER).sum() > 0.2 * len(kinds):
         kinds[(kinds <= HIGHEST_NUMBER) & (chances.max(axis=1) < 0.99)] = OTHER
-    return kinds
+    return kinds, usual
 
 
 def _examples(inks: Floats, chances: Floats) -> tuple[NDArray[np.intp], NDArray[np.float64]]:

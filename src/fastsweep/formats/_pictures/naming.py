@@ -79,7 +79,7 @@ def name_cells(cells: Cells, cut: tuple[bool, ...]) -> Named:
     as_flags = near(digits) & (to_hidden < to_open)
     if not np.isin(view, (FLAG, EXPLODED)).any() and as_flags[mines].all():
         view[view == MINE] = FLAG  # some skins flag with stars, which pass for mines
-    looks_open = near(view == 0) | (1.5 * to_open < to_hidden)
+    looks_open = near(view == 0) | (1.5 * to_open < np.minimum(to_hidden, 48))
     apart = nearest(looks[hidden], looks[view > 0])
     return Named(view, unread, looks_open, float(np.median(apart)) if hidden.any() else np.inf)
 

@@ -64,8 +64,11 @@ def _read(picture: Image.Image, board: Lattice, cells: Cells, cut: Sequence[str]
     view, unread, looks_open, contrast = named = name_cells(cells, at_edges)
     if contrast < 5:
         raise ValueError("found a grid in the picture, but its hidden and open cells look the same")
-    if MINE in view and EXPLODED not in view and (view > 0).sum() < ENOUGH_DIGITS:
-        raise ValueError("found a grid in the picture, but no numbers in it")
+    if (digits := (view > 0).sum()) < ENOUGH_DIGITS and (
+        (MINE in view and EXPLODED not in view)
+        or ((view != HIDDEN).any() and unread.sum() > digits)
+    ):
+        raise ValueError("found a grid in the picture, but too few clear numbers in it")
     if unread.sum() > min(view.size / 4, 8 + (view >= 0).sum() / 2):
         row, col = np.argwhere(unread)[0]
         raise ValueError(

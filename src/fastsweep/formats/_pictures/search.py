@@ -6,9 +6,10 @@ import numpy as np
 from PIL import Image
 
 from fastsweep.formats._pictures.blanks import looks_of
-from fastsweep.formats._pictures.cells import Cells, cut_out, nearest, window
+from fastsweep.formats._pictures.cells import Cells, cut_out, nearest, recentred, window
 from fastsweep.formats._pictures.extent import find_board
 from fastsweep.formats._pictures.lattice import FEWEST_CELLS, Lattice, lattices, refitted
+from fastsweep.formats._pictures.masks import count_round
 from fastsweep.formats._pictures.total import USUAL_TOTALS
 
 LARGE, MAX_CELLS = 2**11, 2**15
@@ -21,9 +22,16 @@ def best_board(picture: Image.Image) -> tuple[Lattice, Cells]:
     grey, doubtful = picture.convert("L"), []
     for guesses in lattices(grey):
         boards = list(_boards(picture, grey, guesses))
-        boards.sort(key=lambda it: it[1].digits.sum() * _clarity(it[1]))
+        boards.sort(key=_merit)
+        if boards and _has_moved(boards[-1][0], centred := recentred(*boards[-1]), 0.08):
+            # The edge of a bar can draw a lattice aside. Some skins have their digits so, though.
+            found = _board_on(picture, centred)
+            if found and _merit(found) > _merit(boards[-1]):
+                boards.append(found)
         for board, cells in reversed(boards):
-            digits, unclear = cells.digits.sum(), (~cells.known & ~cells.plain).sum()
+            # At a half or a third of the true pitch, no digit touches another.
+            digits = (cells.digits & (count_round(cells.digits) > 1)).sum()
+            unclear = (~cells.known & ~cells.plain).sum()
             if digits >= max(ENOUGH_DIGITS, 2 * unclear):
                 return board, cells
             if digits >= max(ENOUGH_DIGITS, unclear / 2) or (
@@ -48,19 +56,25 @@ def _boards(
         if found := _board_on(picture, lattice):
             yield found
             refit = refitted(grey, found[0])
-            if _has_moved(found[0], refit) and (better := _board_on(picture, refit)):
+            if _has_moved(found[0], refit, 0.03) and (better := _board_on(picture, refit)):
                 yield (found := better)
             if _clarity(found[1]) > 0.98 and found[1].digits.sum() >= ENOUGH_DIGITS:
                 return
+
+
+def _merit(found: tuple[Lattice, Cells]) -> float:
+    return float((found[1].chances[..., 1:9] > 0.99).sum() + found[1].digits.sum()) * _clarity(
+        found[1]
+    )
 
 
 def _clarity(cells: Cells) -> float:
     return float((cells.known | cells.plain).mean())
 
 
-def _has_moved(old: Lattice, new: Lattice) -> bool:
+def _has_moved(old: Lattice, new: Lattice, cells: float) -> bool:
     return any(
-        abs(before.at(end) - after.at(end)) > 0.03 * before.pitch
+        abs(before.at(end) - after.at(end)) > cells * before.pitch
         for before, after in zip(old, new, strict=True)
         for end in (0, before.cells)
     )
@@ -103,7 +117,12 @@ def _is_worth_reading(picture: Image.Image, grid: Lattice) -> bool:
     sample = cut_out(picture, Lattice(rows, cols))
     if count > MAX_CELLS and sample.digits.sum() >= ENOUGH_DIGITS:
         raise ValueError(f"the grid in the picture has more than {MAX_CELLS:,} cells; crop it")
-    return _clarity(sample) > 0.7
+    return _clarity(sample) > 0.7 and not _is_ruled(sample)
+
+
+def _is_ruled(cells: Cells) -> bool:
+    """Whether lines run through the cells, as those of a finer grid do."""
+    return bool(not cells.digits.any() and np.median(cells.spots) > 40)
 
 
 def _has_other_signs(cells: Cells) -> bool:
@@ -111,7 +130,7 @@ def _has_other_signs(cells: Cells) -> bool:
     shape, raised = cells.plain.shape, cells.raised
     if cells.digits.any() and raised.sum() >= 2 and cells.plain.size <= 50:
         return True
-    if min(shape) < 5 or cells.plain.mean() < 0.7:
+    if min(shape) < 5 or cells.plain.mean() < 0.7 or _is_ruled(cells):
         return False
     looks = looks_of(cells)[cells.plain]
     usual = np.median(looks, axis=0)
