@@ -135,7 +135,7 @@ def test_no_number_comes_from_half_a_digit(start):
 
 def test_hidden_cells_that_have_lost_their_shade_are_no_blanks():
     scene = scene_of()
-    scene.crop(*box(scene, 0, 0, 7.89, 5.89))
+    scene.crop(*box(scene, 0, 0, 7.91, 5.95))
     assert read(scene)[0].tolist() == VIEW[:8, :6].tolist()
 
 
@@ -167,6 +167,26 @@ def test_no_total_while_a_cover_may_hide_a_flag(cell, mines):
     draw.ellipse(box(scene, row, col, row + 0.9, col + 0.9), "white")
     draw.text(box(scene, row + 0.2, col + 0.1, 0, 0)[:2], "Ok", "black", font_size=14)
     assert read(scene)[1] == fs.Uncounted()
+
+
+@pytest.mark.parametrize("left", [7.25, 7.35, 7.45])
+def test_a_mouse_pointer_is_no_flag(left):
+    scene = scene_of(np.where(VIEW == fs.FLAG, fs.HIDDEN, VIEW), mines=14)
+    arrow = np.array([0, 0, 0, 16, 4, 12, 7, 19, 9, 18, 7, 11, 11, 11]).reshape(-1, 2)
+    points = 0.85 * arrow + box(scene, 7.15, left, 0, 0)[:2]
+    ImageDraw.Draw(scene.picture).polygon(points.ravel().tolist(), "white", "black")
+    view, mines = read(scene)
+    assert fs.FLAG not in view
+    assert mines in (14, fs.Uncounted())
+
+
+def test_a_sliver_of_hidden_cells_beside_a_bar_is_no_frame():
+    scene = scene_of(family="merged")
+    ground = scene.picture.getpixel(tuple(box(scene, 0.5, 0.5, 0, 0)[:2]))
+    ImageDraw.Draw(scene.picture).rectangle(box(scene, 8.22, -9, 20, 20), ground)
+    view, mines = read(scene)
+    assert view.tolist() == VIEW[:8].tolist()
+    assert "bottom" in mines.cut
 
 
 def test_a_hint_in_the_middle_of_a_cell_leaves_the_usual_total():

@@ -57,7 +57,7 @@ class Cells:
     @property
     def spots(self) -> Floats:
         """How uneven the middle of each cell is."""
-        return np.ptp(lightness(self.patches[..., 7:-7, 7:-7]), axis=(2, 3))
+        return np.asarray(np.ptp(lightness(self.patches[..., 7:-7, 7:-7]), axis=(2, 3)))
 
     def stand_out(self, among: Mask) -> Mask:
         """Those of some plain cells whose middles are less even than the rest's."""

@@ -49,6 +49,8 @@ def _named(inks: Floats, chances: Floats) -> tuple[NDArray[np.intp], Mask]:
             found |= (chance > 0.995) & (own < np.minimum(others, 2 * spread + 0.35))
         else:
             found = (chance > (0.8 if kind == FLAG else 0.98)) & (others > 0.2)
+            if kind == FLAG:
+                found[found] = ~_is_pointer(inks[found])
         if kind <= HIGHEST_NUMBER:
             found &= likeliest_digit == kind
         elif kind != FLAG:  # these may lie on another colour, and only a mine claims anything
@@ -77,6 +79,13 @@ def _examples(inks: Floats, chances: Floats) -> tuple[NDArray[np.intp], NDArray[
             if kind not in examples and (new := likely & (likeliest == kind)).sum() > 1:
                 examples[new], off[:, kind] = kind, _unlikeness(shapes, inks[new])
     return examples, off
+
+
+def _is_pointer(inks: Floats) -> Mask:
+    """A mouse pointer has the shape of a flag, but it is black and white."""
+    middles = inks[..., 4:-4, 4:-4]
+    light, hue = middles.mean(axis=1), np.ptp(middles, axis=1).max(axis=(1, 2))
+    return np.asarray((hue < 40) & (light.max(axis=(1, 2)) > 30) & (light.min(axis=(1, 2)) < -30))
 
 
 def _unlikeness(shapes: Floats, examples: Floats) -> Floats:

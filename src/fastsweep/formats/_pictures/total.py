@@ -25,6 +25,8 @@ def total_of(counter: int | None, view: View, unread: Mask, cells: Cells) -> int
     in_doubt = shows_mine(view) | (unread & (view == HIDDEN))
     as_flag = cells.chances[..., glyphs.FLAG] + cells.chances[..., glyphs.CROSSED_MINE]
     in_doubt |= (view == FLAG) & (as_flag < 0.9)
+    if (view == FLAG).sum() < 3:  # with none to compare it to, a flag must have a coloured cloth
+        in_doubt |= (view == FLAG) & (np.ptp(cells.patches, axis=2).max(axis=(2, 3)) < 60)
     return total if is_usual or (total > 0 and not in_doubt.any()) else None
 
 

@@ -77,7 +77,9 @@ def _edge(strip: Floats, room: float, faces: Floats) -> tuple[Edge, Floats | Non
 
     bands = np.median(outer[:, :, 2:11].mean(axis=3), axis=0).T
     colours = bands[[0, 1, -2, -1]].reshape(2, 2, 3).mean(axis=1)  # at the edge, and further out
-    if room > 0.3 and _is_frame(bands, colours, faces):
+    joint = strip[:, :, SIDE - 5 : SIDE + 2, 8:-8].mean(axis=3)
+    has_line = (np.ptp(joint, axis=2).max(axis=1) > 12).mean() > 0.3
+    if room > 0.3 and has_line and _is_frame(bands, colours, faces):
         return "wall", colours
 
     # These may be the first pixels of more cells, or of a bar that lies over the last ones.
