@@ -13,7 +13,7 @@ from screenshots import fonts, scenes
 from screenshots.judge import VERDICTS, outcome_of
 from screenshots.skins import FAMILIES
 
-FIRST_HELD_OUT_SEED = 3 * 10**6
+FIRST_HELD_OUT_SEED = 4 * 10**6
 
 
 def main():

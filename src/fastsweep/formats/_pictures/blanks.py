@@ -74,7 +74,9 @@ def _chosen(cells: Cells, looks: Floats, view: View, plain: Mask, cut: tuple[boo
         left = plain & near(digits) & (nearest(cells.faces, cells.faces[view == FLAG]) > 16)
         while left.any() and len(choices) < 30:
             apart = nearest(looks, looks[left][:1])
-            choices += [plain & (apart < it) for it in TOLERANCES[1:4] if (apart[plain] > it).any()]
+            same = plain & (nearest(cells.faces, cells.faces[left][:1]) < 8)
+            like = (same | (plain & (apart < it)) for it in TOLERANCES[1:4])
+            choices += [it for it in like if (plain & ~it).any()]
             left &= apart >= TOLERANCES[1]
     # If the rules allow no choice, the cells that look just like open ones are blanks all the same:
     # to call them hidden would cover up a number that is misread.
