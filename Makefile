@@ -88,7 +88,7 @@ bench: build
 	@"$(BIN)/python" bench/against.py $(ARGS)
 else
 bench: build $(VENV)/.has-extras $(VENV)/.has-bench
-	"$(BIN)/python" -m pytest bench --ratios build/ratios.json $(ARGS)
+	"$(BIN)/python" -m pytest bench --ratios=build/ratios.json $(ARGS)
 endif
 
 lint: build $(VENV)/.has-extras $(VENV)/.has-lint

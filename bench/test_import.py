@@ -1,5 +1,6 @@
 """The way in, beside `import numpy`. Each is the whole life of a new interpreter."""
 
+import os
 import subprocess
 import sys
 
@@ -17,7 +18,10 @@ PROGRAMS = {
 
 @pytest.mark.parametrize("who", ["fastsweep", PEER])
 @pytest.mark.parametrize("work", PROGRAMS)
-def test_starting(race, who, work):
+def test_starting(race, who, work, tmp_path, monkeypatch):
+    """The round that warms up leaves bytecode for both, as a usual install has."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", os.fspath(tmp_path))
     command = [sys.executable, "-c", PEER if who == PEER else PROGRAMS[work]]
     run = race(work, who, lambda: subprocess.run(command, capture_output=True), rounds=15)
     assert (run.returncode, run.stderr) == (0, b"")
