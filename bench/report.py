@@ -1,6 +1,8 @@
 """Writes the table of docs/benchmarks.md, and its chart, from the ratios that `make bench` left.
 
 python bench/report.py build/ratios.json
+
+Given the files of several runs, it takes each row from the run with the middle ratio.
 """
 
 import json
@@ -93,9 +95,13 @@ def chart(rows):
     figure.savefig(DOCS / "images" / "ratios.png", dpi=110)
 
 
-def main(ratios):
-    measured = {(row["work"], row["peer"]): row for row in json.loads(Path(ratios).read_text())}
-    rows = {name: measured[key] for name, key in SHOWN.items()}
+def main(*runs):
+    measured = [row for path in runs for row in json.loads(Path(path).read_text())]
+    measured.sort(key=lambda row: row["ratio"])
+    rows = {
+        name: [row for row in measured if (row["work"], row["peer"]) == key][(len(runs) - 1) // 2]
+        for name, key in SHOWN.items()
+    }
     page = DOCS / "benchmarks.md"
     text = re.sub(r"(?s)(?<=<!-- table -->\n).*?(?=<!-- end -->)", table(rows), page.read_text())
     page.write_text(text)
