@@ -63,9 +63,9 @@ def _boards(
 
 
 def _merit(found: tuple[Lattice, Cells]) -> float:
-    return float((found[1].chances[..., 1:9] > 0.99).sum() + found[1].digits.sum()) * _clarity(
-        found[1]
-    )
+    """A digit that is beyond doubt counts twice."""
+    _, cells = found
+    return float((cells.chances[..., 1:9] > 0.99).sum() + cells.digits.sum()) * _clarity(cells)
 
 
 def _clarity(cells: Cells) -> float:
