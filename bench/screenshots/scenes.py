@@ -11,6 +11,7 @@ from screenshots.glyphs import font_at
 from screenshots.skins import QUESTION, WRONG_FLAG, Skin, colour, contrasting, shade
 
 SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg"
+POINTER = np.array([0, 0, 0, 16, 4, 12, 7, 19, 9, 18, 7, 11, 11, 11]).reshape(-1, 2)
 FILTERS = [Image.Resampling[it] for it in ("NEAREST", "BILINEAR", "BICUBIC", "LANCZOS")]
 
 
@@ -180,8 +181,7 @@ def floating(rng, scene, count, font=None):
             draw.ellipse([x - wide, y - high, x + wide, y + high], None, ground, pen)
             continue
         if kind == 0:
-            arrow = np.array([0, 0, 0, 16, 4, 12, 7, 19, 9, 18, 7, 11, 11, 11]).reshape(-1, 2)
-            points = arrow * pitch / rng.uniform(16, 32) + (x, y)
+            points = POINTER * pitch / rng.uniform(16, 32) + (x, y)
             draw.polygon(points.ravel().tolist(), "white", "black")
             continue
         height = pitch * rng.uniform(0.8, 2)

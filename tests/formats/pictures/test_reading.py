@@ -172,8 +172,7 @@ def test_no_total_while_a_cover_may_hide_a_flag(cell, mines):
 @pytest.mark.parametrize("left", [7.25, 7.35, 7.45])
 def test_a_mouse_pointer_is_no_flag(left):
     scene = scene_of(np.where(VIEW == fs.FLAG, fs.HIDDEN, VIEW), mines=14)
-    arrow = np.array([0, 0, 0, 16, 4, 12, 7, 19, 9, 18, 7, 11, 11, 11]).reshape(-1, 2)
-    points = 0.85 * arrow + box(scene, 7.15, left, 0, 0)[:2]
+    points = 0.85 * scenes.POINTER + box(scene, 7.15, left, 0, 0)[:2]
     ImageDraw.Draw(scene.picture).polygon(points.ravel().tolist(), "white", "black")
     view, mines = read(scene)
     assert fs.FLAG not in view

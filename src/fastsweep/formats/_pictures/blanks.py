@@ -9,6 +9,7 @@ import numpy as np
 from fastsweep._model.types import View
 from fastsweep._model.view import FLAG, HIDDEN
 from fastsweep.formats._pictures.cells import Cells, distances, lightness, nearest
+from fastsweep.formats._pictures.extent import SAME_COLOUR
 from fastsweep.formats._pictures.glyphs import DEPTH, LUMA, Floats
 from fastsweep.formats._pictures.masks import Mask, count_beyond, count_round, joined_to, near
 
@@ -63,22 +64,24 @@ def _chosen(cells: Cells, looks: Floats, view: View, plain: Mask, cut: tuple[boo
     to_face = nearest(cells.faces, faces)
     if (to_face[plain] > 32).any() and (to_face[view == FLAG] > 32).all():
         # Where colour tells them apart, an outline or a frame in the rim does not matter.
-        choices.append(plain & ~raised & ~is_lit & (to_face < 16))
+        choices.append(plain & ~raised & ~is_lit & (to_face < SAME_COLOUR))
     if max(map(merit, choices)) <= 0 and raised.any():
         # Large digits reach into the rim, and change the look of their cells.
-        alike = nearest(cells.faces, cells.faces[raised | digits]) < 16
+        alike = nearest(cells.faces, cells.faces[raised | digits]) < SAME_COLOUR
         choices.insert(0, plain & alike & ~is_lit & (nearest(looks, looks[raised]) > 13))
     is_tinted = digits.any() and (distances(faces, faces[:1]) > 30).mean() > 0.1
     if max(map(merit, choices)) <= 0 and is_tinted:
         # Each number has a colour of its own, and so may the blanks.
-        left = plain & near(digits) & (nearest(cells.faces, cells.faces[view == FLAG]) > 16)
+        left = (
+            plain & near(digits) & (nearest(cells.faces, cells.faces[view == FLAG]) > SAME_COLOUR)
+        )
         while left.any() and len(choices) < 30:
             apart = nearest(looks, looks[left][:1])
             same = plain & (nearest(cells.faces, cells.faces[left][:1]) < 8)
             like = (same | (plain & (apart < it)) for it in TOLERANCES[1:4])
             choices += [it for it in like if (plain & ~it).any()]
             left &= apart >= TOLERANCES[1]
-    # If the rules allow no choice, the cells that look just like open ones are blanks all the same:
-    # to call them hidden would cover up a number that is misread.
+    # If the rules allow no choice, the first stands all the same: the cells that are not raised, or
+    # else those that look just like open ones. To call them hidden would cover up a misread number.
     best: Mask = max(choices, key=merit)
     return best if merit(best) > 0 else choices[0]

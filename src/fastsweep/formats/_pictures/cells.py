@@ -34,8 +34,13 @@ class Cells:
         return self.chances[..., PLAIN] > 0.7
 
     @property
+    def digit_chance(self) -> Floats:
+        """The chance of each cell's likeliest digit."""
+        return np.asarray(self.chances[..., 1:9].max(axis=-1))
+
+    @property
     def digits(self) -> Mask:
-        return np.asarray(self.chances[..., 1:9].max(axis=-1) > 0.9)
+        return self.digit_chance > 0.9
 
     @property
     def known(self) -> Mask:
@@ -123,7 +128,7 @@ def cut_out(picture: Image.Image, lattice: Lattice) -> Cells:
 
 def recentred(board: Lattice, cells: Cells) -> Lattice:
     """Move a lattice so that its digits lie in the middles of their cells."""
-    digits = cells.chances[..., 1:9].max(axis=-1) > 0.5
+    digits = cells.digit_chance > 0.5
     if digits.sum() < 4:
         return board
     light = lightness(cells.patches[digits][..., 2:-2, 2:-2])

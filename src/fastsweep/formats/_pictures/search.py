@@ -65,7 +65,7 @@ def _boards(
 def _merit(found: tuple[Lattice, Cells]) -> float:
     """A digit that is beyond doubt counts twice."""
     _, cells = found
-    return float((cells.chances[..., 1:9] > 0.99).sum() + cells.digits.sum()) * _clarity(cells)
+    return float((cells.digit_chance > 0.99).sum() + cells.digits.sum()) * _clarity(cells)
 
 
 def _clarity(cells: Cells) -> float:
